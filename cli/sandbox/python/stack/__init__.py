@@ -1,0 +1,1 @@
+"""MiniStack, with Kloudformation's SAM template deployed on it."""

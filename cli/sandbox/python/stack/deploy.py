@@ -1,0 +1,65 @@
+"""Deploys the SAM template through S3 and CloudFormation, as `sam deploy` does."""
+
+import io
+import json
+import time
+import zipfile
+from typing import Any
+
+import boto3
+import yaml
+from botocore.config import Config
+
+BUCKET = "kloudformation-sandbox"
+
+
+def code_archive(bootstrap: str) -> bytes:
+    archive = io.BytesIO()
+    with zipfile.ZipFile(archive, "w") as files:
+        entry = zipfile.ZipInfo("bootstrap")
+        entry.external_attr = 0o100755 << 16
+        files.writestr(entry, bootstrap)
+    return archive.getvalue()
+
+
+def with_code_at(template: str, code_uri: str) -> str:
+    parsed = yaml.load(template, yaml.CSafeLoader)
+    for resource in parsed["Resources"].values():
+        if resource["Type"] == "AWS::Serverless::Function":
+            resource["Properties"]["CodeUri"] = code_uri
+    # YAML reads an unquoted policy version as a date.
+    return json.dumps(parsed, default=str)
+
+
+def deploy(stack: dict[str, Any], url: str) -> None:
+    config = Config(retries={"total_max_attempts": 1})
+    s3, cloudformation = (boto3.client(name, endpoint_url=url, config=config) for name in ("s3", "cloudformation"))
+    name = stack["name"]
+    # After a restart, the stack comes back from MiniStack's saved state.
+    if any(existing["StackName"] == name for existing in cloudformation.describe_stacks()["Stacks"]):
+        return
+    region = s3.meta.region_name
+    place = {} if region == "us-east-1" else {"CreateBucketConfiguration": {"LocationConstraint": region}}
+    s3.create_bucket(Bucket=BUCKET, **place)
+    s3.put_object(Bucket=BUCKET, Key="code.zip", Body=code_archive(stack["bootstrap"]))
+    s3.put_object(Bucket=BUCKET, Key="template.json", Body=with_code_at(stack["template"], f"s3://{BUCKET}/code.zip"))
+    cloudformation.create_stack(
+        StackName=name,
+        TemplateURL=f"{url}/{BUCKET}/template.json",
+        Parameters=[{"ParameterKey": key, "ParameterValue": value} for key, value in stack["parameters"].items()],
+        Capabilities=["CAPABILITY_NAMED_IAM", "CAPABILITY_AUTO_EXPAND"],
+    )
+    wait_until_created(cloudformation, name)
+
+
+def wait_until_created(cloudformation: Any, name: str) -> None:
+    while (status := cloudformation.describe_stacks(StackName=name)["Stacks"][0]["StackStatus"]).endswith("PROGRESS"):
+        time.sleep(0.05)
+    if status != "CREATE_COMPLETE":
+        events = cloudformation.describe_stack_events(StackName=name)["StackEvents"]
+        reasons = [
+            f"{event['LogicalResourceId']}: {event.get('ResourceStatusReason')}"
+            for event in events
+            if event["ResourceStatus"].endswith("FAILED")
+        ]
+        raise RuntimeError(f"the stack ended as {status}: {'; '.join(reasons)}")
