@@ -1,0 +1,176 @@
+//! A [`Resource`] with its types erased, so that the engine is compiled once and works on JSON.
+
+use std::{cell::RefCell, collections::HashMap, rc::Rc};
+
+use async_trait::async_trait;
+use serde::Serialize;
+use serde_json::Value;
+
+use crate::{
+    Bearer, Class, Cloud, Creation, Deletion, Failure, Lookup, Member, Need, Observed, Place, Progress, Purpose,
+    Related, Resource, Search, Shape, TagChange, Update,
+    cloud::Access,
+    spec::{Fields, parse},
+};
+
+/// Each method is that of [`Resource`].
+#[async_trait(?Send)]
+pub trait Kind {
+    fn shape(&self) -> &Shape;
+    fn canonical(&self, spec: &Fields) -> Result<Fields, Failure>;
+    fn warnings(&self, spec: &Fields) -> Vec<String>;
+    fn irreversible(&self, field: &str, wanted: &Fields, found: &Fields) -> Option<&'static str>;
+    fn claims(&self, spec: &Fields) -> Vec<String>;
+    fn handles(&self, id: &str, spec: &Fields) -> Vec<String>;
+    async fn needs(&self, access: &Access, spec: &Fields, related: &Related) -> Result<Vec<Need>, Failure>;
+    async fn check_need(&self, access: &Access, need: &Need) -> Result<(), Failure>;
+    async fn read(&self, access: &Access, lookups: Vec<Lookup<Fields>>) -> Result<Vec<Option<Found>>, Failure>;
+    async fn search(&self, access: &Access, search: &Search) -> Result<Vec<Bearer>, Failure>;
+    async fn locate(&self, access: &Access, spec: &Fields) -> Result<Option<String>, Failure>;
+    async fn create(&self, access: &Access, creation: Creation<Fields>) -> Result<String, Failure>;
+    async fn update(&self, access: &Access, update: Update<Fields>) -> Result<Progress, Failure>;
+    async fn tag(&self, access: &Access, change: &TagChange) -> Result<(), Failure>;
+    async fn remove_member(&self, access: &Access, id: &str, member: &Member) -> Result<(), Failure>;
+    async fn delete(&self, access: &Access, deletion: Deletion<Fields>) -> Result<Progress, Failure>;
+    async fn blockers(&self, access: &Access, id: &str) -> Result<Vec<String>, Failure>;
+}
+
+pub type Found = Observed<Fields>;
+
+/// Makes a kind ready for the engine. `connect` is called when a place is first used.
+pub fn bind<R: Resource>(connect: impl Fn(&Place, Purpose) -> R::Client + 'static) -> Box<dyn Kind> {
+    Box::new(Bound::<R> { shape: R::shape(), connect: Box::new(connect), clients: RefCell::default() })
+}
+
+type Connect<C> = dyn Fn(&Place, Purpose) -> C;
+type ClientsByRegion<C> = HashMap<String, Rc<(C, C)>>;
+
+struct Bound<R: Resource> {
+    shape: Shape,
+    connect: Box<Connect<R::Client>>,
+    clients: RefCell<ClientsByRegion<R::Client>>,
+}
+
+impl<R: Resource> Bound<R> {
+    fn cloud<'a>(&self, access: &'a Access) -> Cloud<'a, R::Client> {
+        let connect = |purpose| (self.connect)(&access.place, purpose);
+        let mut clients = self.clients.borrow_mut();
+        let pair = clients.entry(access.place.region.clone());
+        Cloud {
+            access,
+            clients: pair.or_insert_with(|| Rc::new((connect(Purpose::Read), connect(Purpose::Write)))).clone(),
+        }
+    }
+
+    fn classify<T>(&self, result: Result<T, Failure>) -> Result<T, Failure> {
+        result.map_err(|failure| {
+            let message = failure.message.to_lowercase();
+            let known =
+                self.shape.codes.iter().rfind(|(code, text, _)| *code == failure.code && message.contains(text));
+            Failure { class: known.map_or(failure.class, |(.., class)| *class), ..failure }
+        })
+    }
+
+    fn typed(found: Found) -> Result<Observed<R::Spec>, Failure> {
+        let spec = parse(&found.spec)?;
+        Ok(found.with_spec(spec))
+    }
+}
+
+fn fields(spec: &impl Serialize) -> Fields {
+    fn without_nulls(value: Value) -> Fields {
+        let Value::Object(members) = value else { return Fields::new() };
+        let keep = |(name, member)| match member {
+            Value::Null => None,
+            Value::Object(_) => Some((name, Value::Object(without_nulls(member)))),
+            _ => Some((name, member)),
+        };
+        members.into_iter().filter_map(keep).collect()
+    }
+    without_nulls(serde_json::to_value(spec).expect("a spec is plain data"))
+}
+
+#[async_trait(?Send)]
+impl<R: Resource> Kind for Bound<R> {
+    fn shape(&self) -> &Shape {
+        &self.shape
+    }
+
+    fn canonical(&self, spec: &Fields) -> Result<Fields, Failure> {
+        Ok(fields(&R::canonical(parse(spec)?)?))
+    }
+
+    fn warnings(&self, spec: &Fields) -> Vec<String> {
+        parse(spec).map(|spec| R::warnings(&spec)).unwrap_or_default()
+    }
+
+    fn irreversible(&self, field: &str, wanted: &Fields, found: &Fields) -> Option<&'static str> {
+        R::irreversible(field, &parse(wanted).ok()?, &parse(found).ok()?)
+    }
+
+    fn claims(&self, spec: &Fields) -> Vec<String> {
+        parse(spec).map(|spec| R::claims(&spec)).unwrap_or_default()
+    }
+
+    fn handles(&self, id: &str, spec: &Fields) -> Vec<String> {
+        parse(spec).map(|spec| R::handles(id, &spec)).unwrap_or_default()
+    }
+
+    async fn needs(&self, access: &Access, spec: &Fields, related: &Related) -> Result<Vec<Need>, Failure> {
+        self.classify(R::needs(&self.cloud(access), &parse(spec)?, related).await)
+    }
+
+    async fn check_need(&self, access: &Access, need: &Need) -> Result<(), Failure> {
+        self.classify(R::check_need(&self.cloud(access), need).await)
+    }
+
+    async fn read(&self, access: &Access, lookups: Vec<Lookup<Fields>>) -> Result<Vec<Option<Found>>, Failure> {
+        let typed = lookups.into_iter().map(|Lookup { id, spec }| Ok(Lookup { id, spec: parse(&spec)? }));
+        let lookups = typed.collect::<Result<Vec<_>, Failure>>()?;
+        let answers = self.classify(R::read(&self.cloud(access), &lookups).await)?;
+        if answers.len() != lookups.len() {
+            return Err(Failure::new(Class::Permanent, "the kind did not answer each lookup once"));
+        }
+        let erase = |observed: Observed<R::Spec>| {
+            let spec = fields(&R::canonical(observed.spec.clone())?);
+            Ok(observed.with_spec(spec))
+        };
+        answers.into_iter().map(|answer| answer.map(erase).transpose()).collect()
+    }
+
+    async fn search(&self, access: &Access, search: &Search) -> Result<Vec<Bearer>, Failure> {
+        self.classify(R::search(&self.cloud(access), search).await)
+    }
+
+    async fn locate(&self, access: &Access, spec: &Fields) -> Result<Option<String>, Failure> {
+        self.classify(R::locate(&self.cloud(access), &parse(spec)?).await)
+    }
+
+    async fn create(&self, access: &Access, creation: Creation<Fields>) -> Result<String, Failure> {
+        let creation = Creation { spec: parse(&creation.spec)?, tags: creation.tags, token: creation.token };
+        self.classify(R::create(&self.cloud(access), &creation).await)
+    }
+
+    async fn update(&self, access: &Access, update: Update<Fields>) -> Result<Progress, Failure> {
+        let update = Update { field: update.field, wanted: parse(&update.wanted)?, found: Self::typed(update.found)? };
+        self.classify(R::update(&self.cloud(access), &update).await)
+    }
+
+    async fn tag(&self, access: &Access, change: &TagChange) -> Result<(), Failure> {
+        self.classify(R::tag(&self.cloud(access), change).await)
+    }
+
+    async fn remove_member(&self, access: &Access, id: &str, member: &Member) -> Result<(), Failure> {
+        self.classify(R::remove_member(&self.cloud(access), id, member).await)
+    }
+
+    async fn delete(&self, access: &Access, deletion: Deletion<Fields>) -> Result<Progress, Failure> {
+        let Deletion { found, declared, remove_unmanaged, snapshot } = deletion;
+        let deletion = Deletion { found: Self::typed(found)?, declared, remove_unmanaged, snapshot };
+        self.classify(R::delete(&self.cloud(access), &deletion).await)
+    }
+
+    async fn blockers(&self, access: &Access, id: &str) -> Result<Vec<String>, Failure> {
+        self.classify(R::blockers(&self.cloud(access), id).await)
+    }
+}

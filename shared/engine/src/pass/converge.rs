@@ -1,0 +1,365 @@
+//! Brings a resource that we hold in line with its spec.
+
+use std::time::Duration;
+
+use kloudformation_protocol::{Drift, DriftPolicy};
+
+use super::{
+    Flow, Halt, Pass,
+    outcome::{Outcome, Reason, Retry},
+    step::{Facts, INSISTENT, Step, one_more},
+};
+use crate::{
+    Member, Progress, State, TagChange, Tags, Update,
+    diff::{Difference, WHOLE_RESOURCE, differences, settle},
+    kind::Found,
+    marks::{self, Owner},
+    record::{Holding, Phase, Tenure},
+    spec::{Fields, Leaves, leaves},
+};
+
+/// After the table is lost, members look unmanaged until their objects have been sent again.
+const RECOVERY_TIME: Duration = Duration::from_hours(1);
+
+impl Pass<'_> {
+    pub(super) async fn converge(&mut self, mut holding: Holding, wanted: Fields) -> Flow<Outcome> {
+        self.check_tenure(&mut holding)?;
+        let Some(found) = self.observe(&mut holding).await? else { return self.vanished(holding, &wanted).await };
+        self.verify_owner(&mut holding, &found).await?;
+
+        let wanted_leaves = leaves(self.shape, &wanted, &self.wanted_tags(&holding));
+        if holding.recovered && holding.applied.is_empty() {
+            holding.applied.clone_from(&wanted_leaves);
+        }
+        let mut changes =
+            differences(self.shape, &wanted_leaves, &holding.applied, &leaves(self.shape, &found.spec, &found.tags));
+        holding.applied = settle(&wanted_leaves, &holding.applied, &changes);
+        self.work_mut().holding = Some(holding.clone());
+        let stuck = self.sort_out_unchangeable(&holding, &mut changes, &wanted, &found).await?;
+        self.note_drift(&changes, &wanted_leaves);
+        self.require_private_key()?;
+        self.hold_claims(&holding, &wanted).await?;
+        self.edit_holding(|held| {
+            held.spec.clone_from(&wanted);
+            // What cannot be written stands as drift, for the sweep to compare with.
+            held.applied
+                .extend(stuck.iter().filter_map(|field| Some((field.clone(), wanted_leaves.get(field)?.clone()))));
+            if changes.is_empty() {
+                held.id.clone_from(&found.id);
+            }
+        });
+
+        let repairs = self.declared.common.drift_policy != Some(DriftPolicy::Report);
+        let writable = changes.iter().filter(|change| !stuck.contains(&change.field) && (repairs || !change.is_drift));
+        let chores = if holding.tenure == Tenure::Observed { &[][..] } else { &found.chores };
+        let (writes, now) = (self.work().writes.clone(), self.now());
+        let facts = Facts {
+            differences: writable.collect(),
+            state: &found.state,
+            chores,
+            applied: &holding.applied,
+            writes: &writes,
+            now,
+        };
+        let has_edits = !chores.is_empty() || facts.differences.iter().any(|change| !change.is_drift);
+        self.unsettled |= has_edits;
+        match facts.next_step() {
+            Step::Wait(state) => Ok(Outcome::polling(Reason::Pending, format!("{} is {state}", found.id))),
+            Step::Tag(_) | Step::Update(_) | Step::Chore(_) if self.input.controls.paused => {
+                if has_edits {
+                    Ok(Outcome::paused())
+                } else {
+                    self.finish(&found, wanted).await
+                }
+            }
+            Step::Tag(changes) => self.write_tags(&changes, &found).await,
+            Step::Update(change) => self.write_field(&change.field, change.is_drift, wanted, found.clone()).await,
+            Step::Chore(chore) => self.write_field(chore, true, wanted, found.clone()).await,
+            Step::Rest { field, until, is_drift } => {
+                let (rest, count) = (until.since(now), writes.get(field).map_or(0, |tries| tries.count));
+                let mut outcome = if is_drift {
+                    self.finish(&found, wanted).await?
+                } else {
+                    Outcome::waiting(Reason::Updating, format!("waiting for AWS to show the change to {field}"))
+                };
+                if count >= INSISTENT {
+                    outcome.message = format!("{field} was written {count} times and differs again: backing off");
+                }
+                Ok(outcome.retry(Retry::After(rest)))
+            }
+            Step::Nothing => self.finish(&found, wanted).await,
+        }
+    }
+
+    /// Follows changes to `adopt` and `observeOnly`.
+    fn check_tenure(&mut self, holding: &mut Holding) -> Flow<()> {
+        let common = &self.declared.common;
+        let name = self.shape.name_field.and_then(|field| holding.spec.get(field)?.as_str());
+        let names_it = |adopt: &String| {
+            *adopt == holding.id || Some(adopt.as_str()) == name || holding.adopt.as_ref() == Some(adopt)
+        };
+        let names_another = common.adopt.as_ref().is_some_and(|adopt| !names_it(adopt));
+        let is_only_a_lead = holding.token.is_empty();
+        match holding.tenure {
+            Tenure::Observed if common.adopt.is_none() => {
+                let message = format!("spec.adopt: {} was only observed; name it here to take it over", holding.id);
+                return Err(Outcome::stalled(Reason::AdoptionRefused, message).into());
+            }
+            Tenure::Observed if names_another || !common.observes_only() => {}
+            _ if names_another && (holding.phase == Phase::Lost || is_only_a_lead) => {}
+            _ if names_another => {
+                let message =
+                    format!("spec.adopt cannot change: this object stands for {}. Restore the field", holding.id);
+                return Err(Outcome::stalled(Reason::FixedField, message).into());
+            }
+            _ => {
+                if common.observes_only() {
+                    holding.tenure = Tenure::Observed;
+                } else if common.adopt.is_some() {
+                    holding.tenure = Tenure::Adopted;
+                }
+                return Ok(());
+            }
+        }
+        self.work_mut().holding = None;
+        Err(Halt::Again)
+    }
+
+    /// Makes sure that the resource is still this object's. Tags that are merely missing are drift.
+    pub(super) async fn verify_owner(&mut self, holding: &mut Holding, found: &Found) -> Flow<()> {
+        let is_only_a_lead = holding.token.is_empty();
+        match self.owner(&found.id, &found.tags) {
+            _ if holding.tenure == Tenure::Observed || !self.shape.has_tags() => {}
+            Owner::Us { token, adopted } if is_only_a_lead || holding.recovered => {
+                holding.token = token;
+                if adopted {
+                    holding.tenure = Tenure::Adopted;
+                }
+            }
+            Owner::Us { .. } => {}
+            Owner::Nobody | Owner::Copy if !is_only_a_lead => {}
+            // An adoption has been checked, and has not yet put its tags on.
+            Owner::Sibling(_) if !holding.recovered && holding.phase == Phase::Taken => {}
+            Owner::Nobody | Owner::Copy if self.declared.common.adopt.is_some() || self.wants_recreate() => {
+                self.work_mut().holding = None;
+                return Err(Halt::Again);
+            }
+            owner => return Err(self.conflict(&found.id, owner).await),
+        }
+        if holding.token.is_empty() {
+            holding.token = self.engine.host.unique();
+        }
+        Ok(())
+    }
+
+    fn wanted_tags(&self, holding: &Holding) -> Tags {
+        let mut tags = self.declared.tags();
+        if self.shape.has_tags() && holding.tenure != Tenure::Observed {
+            tags.extend(marks::marks(
+                &self.engine.stack.name,
+                self.key(),
+                &holding.token,
+                holding.tenure == Tenure::Adopted,
+            ));
+            tags.extend(self.shape.copyable.then(|| (marks::ID.to_owned(), holding.id.clone())));
+        }
+        tags
+    }
+
+    pub(super) fn why_unchangeable(&self, field: &str, wanted: &Fields, found: &Found) -> Option<&'static str> {
+        if self.shape.is_fixed(field) {
+            Some("AWS cannot change it in place")
+        } else {
+            self.kind.irreversible(field, wanted, &found.spec)
+        }
+    }
+
+    /// Refuses an edit that AWS cannot make. Returns the fields that differ through no edit and cannot be written,
+    /// which become drift.
+    async fn sort_out_unchangeable(
+        &mut self,
+        holding: &Holding,
+        changes: &mut [Difference],
+        wanted: &Fields,
+        found: &Found,
+    ) -> Flow<Vec<String>> {
+        let before = leaves(self.shape, &holding.spec, &Tags::new());
+        let mut stuck = Vec::new();
+        for change in changes {
+            if holding.tenure != Tenure::Observed {
+                let Some(why) = self.why_unchangeable(&change.field, wanted, found) else { continue };
+                let is_unproven = holding.phase == Phase::Taken && self.shape.is_fixed(&change.field);
+                if is_unproven || before.get(&change.field) != change.wanted.as_ref() {
+                    return Err(self.refuse_edit(holding, change, why, found).await);
+                }
+            }
+            change.is_drift = true;
+            stuck.push(change.field.clone());
+        }
+        Ok(stuck)
+    }
+
+    async fn refuse_edit(&mut self, holding: &Holding, change: &Difference, why: &str, found: &Found) -> Halt {
+        self.unsettled = true;
+        if holding.phase == Phase::Starting {
+            return self.discard(found.clone()).await;
+        }
+        if self.wants_recreate() {
+            return self.replace(holding, found.clone()).await;
+        }
+        let (field, values) = (self.declared.as_written(self.shape, &change.field), change.describe(None));
+        let message = format!(
+            "spec.{field} cannot change from {} to {}: {why}. Restore the field, or set the annotation \
+             kloudformation.dev/recreate to a new value to delete {} and make it anew",
+            values.found, values.wanted, found.id
+        );
+        Outcome::stalled(Reason::FixedField, message).into()
+    }
+
+    fn note_drift(&mut self, changes: &[Difference], wanted: &Leaves) {
+        let earlier = self.drift.take().unwrap_or_else(|| self.work().status.drift.clone());
+        let actor = self.work().requests.actor.clone();
+        let describe = |change: &Difference| {
+            let drift = change.describe(actor.as_ref());
+            let known = earlier.iter().find(|known| known.field == drift.field && known.found == drift.found);
+            Drift { by: known.and_then(|known| known.by.clone()).or(drift.by), ..drift }
+        };
+        let mut drift: Vec<_> = changes.iter().filter(|change| change.is_drift).map(describe).collect();
+        for old in earlier {
+            if old.field == WHOLE_RESOURCE && self.work().remaking.is_some() {
+                drift.push(old);
+            } else if changes.iter().all(|change| change.field != old.field)
+                && self.work().writes.contains_key(&old.field)
+            {
+                self.repaired.push(old);
+            }
+        }
+        self.drift = Some(drift);
+        let applied = self.holding().map(|holding| holding.applied.clone()).unwrap_or_default();
+        self.work_mut()
+            .writes
+            .retain(|field, _| wanted.contains_key(field) || applied.contains_key(field) || !field.contains('.'));
+    }
+
+    async fn hold_claims(&mut self, holding: &Holding, wanted: &Fields) -> Flow<()> {
+        let claims = self.claims_of(holding, wanted);
+        if claims.iter().any(|claim| !self.work().links.claims.contains(claim)) {
+            self.claim_and(claims, |_| {}).await?;
+        }
+        Ok(())
+    }
+
+    pub(super) fn claims_of(&self, holding: &Holding, spec: &Fields) -> Vec<String> {
+        match holding.tenure {
+            Tenure::Observed => Vec::new(),
+            Tenure::Adopted => self.claims(spec, Some(&holding.id)),
+            Tenure::Created => self.claims(spec, None),
+        }
+    }
+
+    /// Notes that an edit is under way, so that whatever a later read finds in the field is not taken for drift.
+    fn begin_edit(&mut self, field: &str) {
+        let mut was_under_way = false;
+        self.edit_holding(|held| {
+            was_under_way = held.applied.insert(field.into(), ().into()).is_some_and(|old| old.is_null())
+        });
+        if !was_under_way {
+            self.work_mut().writes.remove(field);
+        }
+    }
+
+    fn count_write(&mut self, field: &str) {
+        let tries = one_more(self.work().writes.get(field), self.now());
+        self.work_mut().writes.insert(field.into(), tries);
+    }
+
+    async fn write_tags(&mut self, changes: &[&Difference], found: &Found) -> Flow<Outcome> {
+        let mut tags =
+            TagChange { id: found.id.clone(), outputs: found.outputs.clone(), set: Tags::new(), remove: Vec::new() };
+        for change in changes {
+            let key = change.tag_key().unwrap_or_default().to_owned();
+            match change.wanted.as_ref().and_then(|value| value.as_str()) {
+                Some(value) => tags.set.extend([(key, value.to_owned())]),
+                None => tags.remove.push(key),
+            }
+            if !change.is_drift {
+                self.begin_edit(&change.field);
+            }
+        }
+        self.checkpoint().await?;
+        self.kind.tag(&self.access(), &tags).await.map_err(|failure| failure.on("tags"))?;
+        for change in changes {
+            self.count_write(&change.field);
+        }
+        Err(Halt::Again)
+    }
+
+    async fn write_field(&mut self, field: &str, is_drift: bool, wanted: Fields, found: Found) -> Flow<Outcome> {
+        if !is_drift {
+            self.begin_edit(field);
+        }
+        if self.shape.references.iter().any(|reference| reference.id_field == field) {
+            self.await_providers().await?;
+        }
+        self.checkpoint().await?;
+        let written = self.declared.as_written(self.shape, field).to_owned();
+        let is_chore = found.chores.contains(&field);
+        let progress = self.kind.update(&self.access(), Update { field: field.into(), wanted, found }).await;
+        match progress.map_err(|failure| {
+            if is_chore || failure.class == crate::Class::Lag { failure } else { failure.on(&written) }
+        })? {
+            Progress::Done => self.count_write(field),
+            Progress::Waiting(what) => {
+                return Ok(Outcome::polling(Reason::Updating, format!("to change {written}: {what}")));
+            }
+            Progress::Removed => self.begin_remake(true),
+        }
+        tracing::info!(field, "updated");
+        Err(Halt::Again)
+    }
+
+    async fn list_unmanaged<'f>(&mut self, found: &'f Found) -> Flow<Vec<&'f Member>> {
+        let mut declared = Leaves::new();
+        if let Some(holding) = self.holding() {
+            declared = leaves(self.shape, &holding.spec, &Tags::new());
+            declared.extend(holding.applied.clone());
+        }
+        let unmanaged = self.engine.unmanaged(&self.place, &declared, &found.members).await?;
+        self.unmanaged = Some(unmanaged.iter().map(|member| member.description.clone()).collect());
+        Ok(unmanaged)
+    }
+
+    /// The resource is as its spec asks, or differs only in ways that we must leave.
+    async fn finish(&mut self, found: &Found, wanted: Fields) -> Flow<Outcome> {
+        let unmanaged = self.list_unmanaged(found).await?;
+        let holding = self.holding().cloned().ok_or(Halt::Again)?;
+        let removes = self.declared.common.remove_unmanaged == Some(true) && holding.tenure != Tenure::Observed;
+        let settling =
+            if holding.recovered { holding.since.plus(RECOVERY_TIME).since(self.now()) } else { Duration::ZERO };
+        let mut outcome = Outcome::ready(if self.input.controls.paused { "paused" } else { "" });
+        match unmanaged.first().filter(|_| removes && !self.input.controls.paused) {
+            Some(_) if !settling.is_zero() => outcome = outcome.retry(Retry::After(settling)),
+            Some(member) => {
+                self.checkpoint().await?;
+                self.kind.remove_member(&self.access(), &found.id, member).await?;
+                tracing::info!(member = member.description, "removed what no object declares");
+                return Err(Halt::Again);
+            }
+            None => {}
+        }
+        if self.work_mut().remaking.take().is_some() {
+            let drift = self.drift.take().unwrap_or_default();
+            let (remade, rest): (Vec<_>, _) = drift.into_iter().partition(|drift| drift.field == WHOLE_RESOURCE);
+            self.repaired.extend(remade);
+            self.drift = Some(rest);
+        }
+        if found.state == State::Ready {
+            self.edit_holding(|held| held.phase = Phase::Available);
+        }
+        let recreate = self.input.controls.recreate.clone();
+        let work = self.work_mut();
+        (work.recreated, work.failed_creates) = (recreate, None);
+        self.converged = Some(wanted);
+        Ok(outcome)
+    }
+}

@@ -1,0 +1,278 @@
+//! Stores how a pass ended, and tells the object and whoever waits on it.
+
+use std::{collections::BTreeSet, time::Duration};
+
+use futures::future::try_join_all;
+use kloudformation_protocol::{
+    Answer, Cause, Condition, Ending, Key, Message, Receipt, Report, Status, Want,
+    condition::{DRIFTED, READY, RECONCILING, STALLED},
+};
+
+use super::{
+    Pass,
+    outcome::{Outcome, Reason, Standing},
+};
+use crate::{
+    Engine, Error, Grip, LONGEST_DELAY,
+    record::{Links, Owed, Phase, Record, Setback, Tenure},
+    store::edge::{self, Sort},
+};
+
+/// Keeps a record and an object small, whatever AWS holds.
+pub const MOST_LISTED: usize = 100;
+
+impl Pass<'_> {
+    pub(super) async fn publish(mut self, outcome: Outcome) -> Result<(), Error> {
+        let previous = self.work().status.clone();
+        let was_ready =
+            previous.is(READY) && previous.receipt.as_ref().is_some_and(|receipt| receipt.hash == self.input.hash());
+        let stays_ready = outcome.inconclusive && was_ready && !self.unsettled;
+        let outcome = match self.work().ending.clone().filter(|_| self.input.want == Want::Delete) {
+            Some((ending, message)) => Outcome { retry: outcome.retry, ..Outcome::ended(ending, message) },
+            None if stays_ready => Outcome { standing: Standing::Ready, ..outcome },
+            None => outcome,
+        };
+        let delay = self.set_timer(&outcome);
+        if !stays_ready {
+            self.tidy_links(&outcome);
+        }
+        let mut status = self.status(&outcome, &previous, stays_ready);
+        let is_news = status != previous;
+        if let Some(receipt) = status.receipt.as_mut().filter(|_| is_news) {
+            // From the clock, so that it goes on rising after the table is lost or rewound.
+            receipt.rev = self.now().0.max(receipt.rev + 1);
+            tracing::info!(reason = ?outcome.reason, message = outcome.message, "status");
+        }
+
+        let witness = std::mem::take(&mut self.witness);
+        let compares = self.drift.is_some() || (stays_ready && self.work().compares);
+        let work = self.work_mut();
+        work.compares = compares;
+        work.ending = match outcome.standing {
+            Standing::Ended(ending) => Some((ending, outcome.message)),
+            _ => None,
+        };
+        (work.status, work.witness) = (status, witness);
+        work.owed.report |= is_news;
+        if !outcome.inconclusive {
+            (work.requests.actor, work.requests.witnessed) = (None, false);
+        }
+        self.announce();
+        self.pay_debts(delay).await
+    }
+
+    fn set_timer(&mut self, outcome: &Outcome) -> Option<Duration> {
+        let (now, reason) = (self.now(), format!("{:?}", outcome.reason));
+        let setback = match self.work_mut().setback.take() {
+            Some(setback) if setback.reason == reason => Setback { count: setback.count + 1, ..setback },
+            _ => Setback { reason, since: now, count: 0 },
+        };
+        let retry = outcome.delay(&setback, now.since(setback.since), self.engine.host.chance());
+        let audit = self.next_audit().filter(|_| self.input.want != Want::Orphan).map(|due| due.since(now));
+        let delay = retry.into_iter().chain(audit).min().map(|delay| delay.min(LONGEST_DELAY));
+        let work = self.work_mut();
+        work.setback = retry.map(|_| setback);
+        work.timer = delay.map(|delay| now.plus(delay));
+        delay
+    }
+
+    /// Drops the edges and claims that no longer stand for anything. Old ones stay until an edit has gone through.
+    fn tidy_links(&mut self, outcome: &Outcome) {
+        let mut links = Links::default();
+        match outcome.standing {
+            Standing::Ended(Ending::Orphaned) => return,
+            Standing::Ended(_) => return self.work_mut().links = links,
+            _ => {}
+        }
+        let (holding, old) = (self.holding(), &self.work().links);
+        if let (Some(holding), Some(wanted)) = (holding, &self.converged) {
+            links.claims =
+                self.claims_of(holding, wanted).into_iter().filter(|claim| old.claims.contains(claim)).collect();
+            let handles = self.kind.handles(&holding.id, wanted);
+            links.edges.extend(handles.iter().map(|handle| (edge::events(self.shape.kind, handle), Grip::Loose)));
+        } else if holding.is_some() || self.work().intent.is_some() || outcome.inconclusive {
+            links = old.clone();
+        }
+        links.edges.extend(self.watching.iter().map(|partition| (partition.clone(), Grip::Loose)));
+        links.edges.extend(self.need_edges().into_iter().filter(|(partition, _)| old.edges.contains_key(partition)));
+        let declared = crate::spec::Declared::split(&self.input.spec).unwrap_or_default();
+        links.edges.extend(
+            declared.targets(self.shape, self.key()).iter().map(|target| (edge::users(&target.key), target.grip)),
+        );
+        self.work_mut().links = links;
+    }
+
+    fn status(&self, outcome: &Outcome, previous: &Status, stays_ready: bool) -> Status {
+        let receipt = Receipt {
+            head: self.head.clone(),
+            hash: self.input.hash(),
+            rev: previous.rev(),
+            controls: self.input.controls.clone(),
+        };
+        let mut status =
+            Status { observed_generation: self.input.generation, receipt: Some(receipt), ..Status::default() };
+        let (reason, message) = match previous.condition(READY).filter(|_| stays_ready) {
+            Some(ready) => (ready.reason.clone(), ready.message.as_str()),
+            None => (format!("{:?}", outcome.reason), outcome.message.as_str()),
+        };
+        for (name, standing) in
+            [(READY, Standing::Ready), (RECONCILING, Standing::Waiting), (STALLED, Standing::Stalled)]
+        {
+            let holds = outcome.standing == standing;
+            status.conditions.push(Condition::new(
+                name,
+                holds,
+                &reason,
+                if holds || name == READY { message } else { "" },
+            ));
+        }
+        if matches!(outcome.standing, Standing::Ended(_)) {
+            return status;
+        }
+
+        status.drift = self.drift.clone().unwrap_or_else(|| previous.drift.clone());
+        status.repairs = previous.repairs + u32::from(!self.repaired.is_empty());
+        status.conditions.push(self.drifted(&status, previous));
+        status.waiting_for = self.witness.keys().map(Key::to_string).collect();
+        status.warnings = self.kind.warnings(&self.declared.fields);
+        if self.shape.global && self.declared.common.region.is_some() {
+            status
+                .warnings
+                .push(format!("spec.region has no effect: {} has no regions", self.shape.service.to_uppercase()));
+        }
+        if let Some(holding) = self.holding() {
+            status.id = Some(holding.id.clone());
+            status.adopted = holding.tenure != Tenure::Created;
+            status.outputs = holding.outputs.clone();
+            status
+                .outputs
+                .extend([("account".into(), self.place.account.clone()), ("region".into(), self.place.region.clone())]);
+            status.resolved = self.resolved(previous);
+            // Admission lets a fixed field change where that is the way out: to restore it, or to follow a renamed target.
+            let is_open = matches!(
+                outcome.reason,
+                Reason::FixedField | Reason::Lost | Reason::ReferenceNotFound | Reason::AdoptionRefused
+            );
+            status.fixed = !is_open && (holding.phase == Phase::Available || previous.fixed);
+            status.unmanaged =
+                self.unmanaged.as_ref().unwrap_or(&previous.unmanaged).iter().take(MOST_LISTED).cloned().collect();
+            status.lookalikes = self
+                .lookalikes
+                .as_ref()
+                .unwrap_or(&previous.lookalikes)
+                .iter()
+                .filter(|id| **id != holding.id)
+                .take(MOST_LISTED)
+                .cloned()
+                .collect();
+        }
+        status
+    }
+
+    /// The IDs that the resource was last read by, for each object that the spec names.
+    fn resolved(&self, previous: &Status) -> std::collections::BTreeMap<String, String> {
+        let in_use = |field: &str, id: &str| {
+            self.holding().is_some_and(|held| crate::spec::strings(held.spec.get(field)).any(|used| used == id))
+        };
+        let targets = self.declared.targets(self.shape, self.key());
+        let resolve = |target: &crate::spec::Target| {
+            let name = target.key.to_string();
+            let current = self.ids.iter().filter(|(known, _)| known == target).map(|(_, id)| id);
+            let id = current.chain(previous.resolved.get(&name)).find(|id| in_use(target.id_field, id))?;
+            Some((name, id.clone()))
+        };
+        targets.iter().filter_map(resolve).collect()
+    }
+
+    fn drifted(&self, status: &Status, previous: &Status) -> Condition {
+        let list = |drift: &[kloudformation_protocol::Drift]| {
+            drift.iter().map(ToString::to_string).collect::<Vec<_>>().join("; ")
+        };
+        let is_insistent =
+            |field: &String| self.work().writes.get(field).is_some_and(|tries| tries.count >= super::step::INSISTENT);
+        match previous.condition(DRIFTED) {
+            _ if status.drift.iter().any(|drift| is_insistent(&drift.field)) => Condition::new(
+                DRIFTED,
+                true,
+                "BackingOff",
+                format!("{} (repaired repeatedly: backing off)", list(&status.drift)),
+            ),
+            _ if !status.drift.is_empty() => Condition::new(DRIFTED, true, "Differs", list(&status.drift)),
+            _ if !self.repaired.is_empty() => Condition::new(DRIFTED, false, "Repaired", list(&self.repaired)),
+            Some(earlier) if !previous.is(DRIFTED) => earlier.clone(),
+            _ => Condition::new(DRIFTED, false, "InSync", ""),
+        }
+    }
+
+    fn announce(&mut self) {
+        let (announcement, key, provides) = (self.lease.record.announcement(), self.key().clone(), self.shape.provides);
+        let work = self.work_mut();
+        if work.announced != announcement {
+            work.announced = announcement;
+            work.owed.wake.insert(edge::users(&key));
+            work.owed.wake.extend(work.links.claims.iter().filter(|_| provides).map(|claim| edge::needs(claim)));
+        }
+    }
+
+    /// Stores what is owed, then sends it. If this worker dies in between, the next one sends it again.
+    async fn pay_debts(&mut self, delay: Option<Duration>) -> Result<(), Error> {
+        self.lease.note_debts();
+        if self.work().owed != Owed::default() {
+            self.lease.save_if_changed(self.engine).await?;
+        }
+        let (engine, record) = (self.engine, &self.lease.record);
+        let report = async {
+            let reports = report(record, &self.input.uid).filter(|_| record.work.owed.report);
+            engine.queues.report(reports.into_iter().collect()).await
+        };
+        let timer = async {
+            let poke = record.work.timer.map(|due| Message::Poke { key: record.key.clone(), cause: Cause::Timer(due) });
+            engine.queues.send(poke.into_iter().collect(), delay.unwrap_or_default()).await
+        };
+        futures::try_join!(engine.wake(&record.work.owed), report, timer)?;
+        self.work_mut().owed = Owed::default();
+        Ok(())
+    }
+}
+
+/// What a record has to say to its object.
+pub fn report(record: &Record, uid: &str) -> Option<Report> {
+    let answer = match &record.work.ending {
+        Some((ending, message)) => Answer::Ended { ending: *ending, message: message.clone() },
+        None => Answer::Status(Box::new(record.work.status.receipt.as_ref().map(|_| record.work.status.clone())?)),
+    };
+    Some(Report { key: record.key.clone(), uid: uid.to_owned(), answer })
+}
+
+impl Engine {
+    async fn wake(&self, owed: &Owed) -> Result<(), Error> {
+        let dependents = try_join_all(owed.wake.iter().map(|partition| self.all_edges(partition)));
+        let (dependents, targets) = futures::try_join!(dependents, self.targets_waiting_to_go(&owed.released))?;
+        let keys: BTreeSet<_> = dependents.into_iter().flatten().chain(targets).collect();
+        self.queues
+            .send(keys.into_iter().map(|key| Message::Poke { key, cause: Cause::Wake }).collect(), Duration::ZERO)
+            .await
+    }
+
+    async fn targets_waiting_to_go(&self, partitions: &BTreeSet<String>) -> Result<Vec<Key>, Error> {
+        let (mut keys, mut claims) = (Vec::new(), Vec::new());
+        for partition in partitions {
+            match edge::sort(partition) {
+                Sort::Users(key) => keys.push(key),
+                Sort::Needs(claim) => claims.push(claim.to_owned()),
+                Sort::Other => {}
+            }
+        }
+        keys.extend(self.claim_owners(&claims).await?.into_iter().flatten());
+        let records = match self.records(&keys).await {
+            Err(Error::Unreadable { .. }) => return Ok(keys),
+            records => records?,
+        };
+        let waits = |record: &Record| {
+            let asks_for_new =
+                record.input.as_ref().is_some_and(|input| input.controls.recreate != record.work.recreated);
+            asks_for_new || (record.want() == Want::Delete && !record.is_spent())
+        };
+        Ok(records.into_iter().flatten().filter(waits).map(|record| record.key).collect())
+    }
+}

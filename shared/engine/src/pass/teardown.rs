@@ -1,0 +1,206 @@
+//! Deletes or releases a resource.
+
+use kloudformation_protocol::{DeletionPolicy, Ending};
+
+use super::{
+    Flow, Halt, Pass,
+    find::Sighting,
+    outcome::{Outcome, Reason},
+};
+use crate::{
+    Class, Deletion, Progress, State, TagChange, Tags,
+    kind::Found,
+    marks::{self, Owner},
+    record::{Holding, Phase, Tenure},
+};
+
+/// The tags on a volume's last snapshot. They are not the marks of ownership: the snapshot is the user's to keep.
+const SNAPSHOT_OF: &str = "kloudformation.dev/snapshot-of";
+const SNAPSHOT_TOKEN: &str = "kloudformation.dev/snapshot-token";
+
+impl Pass<'_> {
+    pub(super) async fn teardown(&mut self) -> Flow<Outcome> {
+        if let Some((ending, message)) = self.work().ending.clone() {
+            self.audit().await?;
+            return Ok(Outcome::ended(ending, message));
+        }
+        self.unsettled = true;
+        self.require_unprotected()?;
+        self.require_unpaused()?;
+        self.settle_intent(None).await?;
+        self.audit().await?;
+        let Some(mut holding) = self.holding().cloned() else { return self.look_before_ending().await };
+        if holding.tenure == Tenure::Observed || self.declared.common.observes_only() {
+            return Ok(self.end(Ending::Released, format!("{} was only observed, and stays", holding.id)));
+        }
+        if self.policy(&holding) != DeletionPolicy::Retain {
+            self.await_dependents(&holding.spec).await?;
+        }
+
+        let Some(found) = self.read_held(&mut holding).await? else {
+            if holding.phase == Phase::Deleting {
+                return Ok(self.end(Ending::Deleted, format!("deleted {}", holding.id)));
+            }
+            self.work_mut().holding = None;
+            return Err(Halt::Again);
+        };
+        match self.owner(&found.id, &found.tags) {
+            owner @ Owner::Newer(_) => return Err(self.conflict(&found.id, owner).await),
+            Owner::Us { token, adopted } if holding.recovered => {
+                holding.token = token;
+                holding.tenure = if adopted { Tenure::Adopted } else { holding.tenure };
+                self.work_mut().holding = Some(holding.clone());
+            }
+            owner if !self.is_still_ours(&holding, &found, &owner) => {
+                return Ok(self.end(Ending::Released, format!("{} is no longer this object's, and stays", found.id)));
+            }
+            _ => {}
+        }
+        if self.policy(&holding) == DeletionPolicy::Retain {
+            return self.release(found).await;
+        }
+        let id = found.id.clone();
+        self.delete(found, Phase::Deleting).await?;
+        Ok(self.end(Ending::Deleted, format!("deleted {id}")))
+    }
+
+    fn is_still_ours(&self, holding: &Holding, found: &Found, owner: &Owner) -> bool {
+        match owner {
+            // An association that someone has made anew, to something else, is theirs.
+            _ if !self.shape.has_tags() => found.id == holding.id || self.matches(&holding.spec, found),
+            Owner::Us { .. } => true,
+            Owner::Nobody | Owner::Copy => !holding.token.is_empty(),
+            _ => false,
+        }
+    }
+
+    fn policy(&self, holding: &Holding) -> DeletionPolicy {
+        let is_adopted = holding.tenure != Tenure::Created || self.declared.common.adopt.is_some();
+        let default = if is_adopted { DeletionPolicy::Retain } else { DeletionPolicy::Delete };
+        self.declared.common.deletion_policy.unwrap_or(default)
+    }
+
+    fn require_unprotected(&self) -> Flow<()> {
+        let message = "the annotation kloudformation.dev/protected refuses deletion: remove it to go on";
+        if self.input.controls.protected { Err(Outcome::stalled(Reason::Protected, message).into()) } else { Ok(()) }
+    }
+
+    /// The record has no resource, but it may only have lost track of one.
+    async fn look_before_ending(&mut self) -> Flow<Outcome> {
+        let references = self.resolve().await?;
+        let can_look = self.shape.has_tags() || references.waits.is_empty();
+        let look = async {
+            if can_look { self.find(&self.wanted()?, references.any_recovered).await } else { Ok(Sighting::Nothing) }
+        };
+        match look.await {
+            Ok(Sighting::Ours(holding)) => self.take(*holding).await,
+            Ok(Sighting::Nothing) => Ok(self.end(Ending::Deleted, "nothing of it is in AWS")),
+            Ok(Sighting::Foreign(other)) => {
+                Ok(self.end(Ending::Released, format!("{} was never this object's, and stays", other.id)))
+            }
+            // With such a spec, or without the right to look, nothing can have been created either.
+            Err(Halt::Aws(failure)) if matches!(failure.class, Class::Permanent | Class::Denied | Class::Lag) => {
+                Ok(self.end(Ending::Released, "nothing was created"))
+            }
+            Err(halt) => Err(halt),
+        }
+    }
+
+    async fn release(&mut self, found: Found) -> Flow<Outcome> {
+        let remove: Vec<_> = found.tags.keys().filter(|key| key.starts_with(marks::PREFIX)).cloned().collect();
+        if !remove.is_empty() && matches!(found.state, State::Ready | State::Pending(_)) {
+            self.checkpoint().await?;
+            let change = TagChange { id: found.id.clone(), outputs: found.outputs, set: Tags::new(), remove };
+            self.kind.tag(&self.access(), &change).await?;
+        }
+        Ok(self.end(Ending::Released, format!("{} is retained", found.id)))
+    }
+
+    fn end(&mut self, ending: Ending, message: impl Into<String>) -> Outcome {
+        if let Some(holding) = self.work_mut().holding.take() {
+            self.spend(holding.token);
+        }
+        let work = self.work_mut();
+        (work.remaking, work.failed_creates, work.needs) = Default::default();
+        work.writes.clear();
+        Outcome::ended(ending, message)
+    }
+
+    /// Returns only once the resource is gone.
+    async fn delete(&mut self, found: Found, phase: Phase) -> Flow<()> {
+        let holding = self.holding().cloned().ok_or(Halt::Again)?;
+        let id = found.id.clone();
+        self.edit_holding(|held| held.phase = phase);
+        let waiting = |what: String| Err(Outcome::polling(Reason::Deleting, what).into());
+        if found.state == State::Deleting {
+            return waiting(format!("{id} is being deleted"));
+        }
+        if let Err(halt) = self.checkpoint().await {
+            self.edit_holding(|held| held.phase = holding.phase);
+            return Err(halt);
+        }
+        let snapshot = (phase == Phase::Deleting && self.policy(&holding) == DeletionPolicy::Snapshot).then(|| {
+            let mut tags = self.declared.tags();
+            tags.extend([
+                (SNAPSHOT_OF.into(), marks::object_value(self.key())),
+                (SNAPSHOT_TOKEN.into(), holding.token),
+            ]);
+            tags
+        });
+        let mut declared: Vec<_> = holding.applied.into_keys().collect();
+        declared.extend(crate::spec::leaves(self.shape, &holding.spec, &Tags::new()).into_keys());
+        let remove_unmanaged = self.declared.common.remove_unmanaged == Some(true);
+        match self.kind.delete(&self.access(), Deletion { found, declared, remove_unmanaged, snapshot }).await {
+            Ok(Progress::Removed) => {
+                tracing::info!(id, "deleted");
+                Ok(())
+            }
+            Ok(Progress::Waiting(what)) => waiting(what),
+            Ok(Progress::Done) if !std::mem::replace(&mut self.asked_to_delete, true) => Err(Halt::Again),
+            Ok(Progress::Done) => waiting(format!("{id} is being deleted")),
+            Err(mut failure) => {
+                if failure.class == Class::Blocked {
+                    let blockers = self.kind.blockers(&self.access(), &id).await.unwrap_or_default();
+                    if !blockers.is_empty() {
+                        failure.message = format!("{} Blocked by {}", failure.message, blockers.join(", "));
+                    }
+                }
+                Err(failure.into())
+            }
+        }
+    }
+
+    /// Removes a resource that we made and never handed to anyone, so that another can be made.
+    pub(super) async fn discard(&mut self, found: Found) -> Halt {
+        self.unsettled = true;
+        let deleted = async { self.require_unpaused().and(Ok(self.delete(found, Phase::Discarding)))?.await };
+        if let Err(halt) = deleted.await {
+            return halt;
+        }
+        self.begin_remake(true);
+        Halt::Again
+    }
+
+    /// Deletes a stalled resource whose owner has asked for a new one.
+    pub(super) async fn replace(&mut self, holding: &Holding, found: Found) -> Halt {
+        let deleted = async {
+            self.require_unprotected()?;
+            self.require_unpaused()?;
+            self.declared.check_choices(self.shape, true)?;
+            if self.policy(holding) == DeletionPolicy::Retain {
+                let message = format!(
+                    "a new resource would replace {}, which is to be retained: set spec.deletionPolicy",
+                    found.id
+                );
+                return Err(Outcome::stalled(Reason::FixedField, message).into());
+            }
+            self.await_dependents(&holding.spec).await?;
+            self.delete(found, Phase::Deleting).await
+        };
+        if let Err(halt) = deleted.await {
+            return halt;
+        }
+        self.begin_remake(true);
+        Halt::Again
+    }
+}

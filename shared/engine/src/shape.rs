@@ -1,0 +1,228 @@
+//! What a kind declares about itself. The engine, the CRDs, the template and the reference all follow it.
+
+use std::collections::BTreeMap;
+
+use kloudformation_protocol::GeneratedKey;
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+
+use crate::Class;
+
+/// How a resource is found again after a create whose reply was lost.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Identity {
+    /// The create takes a client token, so repeating it returns the same resource.
+    Token,
+    /// AWS refuses a second resource of the same name, and its tags say whose it is.
+    Name,
+    /// Only its tags tell it from others.
+    #[default]
+    Tags,
+    /// It has no tags, and is known by what it sits on.
+    Parent,
+}
+
+/// How a dependent holds back the deletion of what it uses.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub enum Grip {
+    /// Not at all: it only waits for it to be ready.
+    Loose,
+    /// Until its own deletion has begun, because that may only finish once the target goes.
+    UntilDeleting,
+    /// Until it is gone.
+    Firm,
+}
+
+/// A field that names an object, and the field beside it that takes the AWS ID. Both may be lists.
+#[derive(Clone, Debug)]
+pub struct Reference {
+    pub name_field: &'static str,
+    pub kind: &'static str,
+    pub id_field: &'static str,
+    pub grip: Grip,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Presence {
+    Always,
+    /// Unless `adopt` is set.
+    ToCreate,
+    Optional,
+}
+
+/// Fields of which at most one may be set.
+#[derive(Clone, Debug)]
+pub struct Choice {
+    pub fields: Vec<&'static str>,
+    pub presence: Presence,
+}
+
+/// A CEL expression that admission checks.
+#[derive(Clone, Debug)]
+pub struct Rule {
+    pub field: &'static str,
+    pub cel: String,
+    pub message: String,
+}
+
+/// AWS events that concern a resource.
+#[derive(Clone, Debug)]
+pub struct Trigger {
+    /// CloudTrail event names, or EventBridge detail types.
+    pub events: &'static [&'static str],
+    /// Names of members anywhere in the event's detail. Their values, joined by `_`, are a handle of the resource.
+    /// `a|b` takes either.
+    pub members: &'static [&'static str],
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Shape {
+    pub kind: &'static str,
+    pub short_name: &'static str,
+    /// The service's prefix in IAM actions.
+    pub service: &'static str,
+    pub identity: Identity,
+    /// Whether the service has no regions.
+    pub global: bool,
+    /// Whether a new resource would not stand in for a lost one.
+    pub stateful: bool,
+    /// Whether people copy it together with its tags, so that it needs a tag with its own ID.
+    pub copyable: bool,
+    pub snapshots: bool,
+    /// Whether other kinds have needs on this kind's claims.
+    pub provides: bool,
+    /// What `removeUnmanaged` removes, if the kind has members.
+    pub members: Option<&'static str>,
+    /// How every ID starts. An `adopt` that starts otherwise is a name.
+    pub id_prefix: &'static str,
+    /// The field with the resource's AWS name, which defaults to one made from the object's.
+    pub name_field: Option<&'static str>,
+    pub references: Vec<Reference>,
+    /// Fields that AWS cannot change. For a reference, the ID field.
+    pub fixed: Vec<&'static str>,
+    /// What an unset field means. A field with no default is left to AWS.
+    pub defaults: BTreeMap<&'static str, Value>,
+    /// Maps whose entries are owned one by one, as tags are.
+    pub keyed: Vec<&'static str>,
+    /// Fields that steer the engine or the forwarder and are not state in AWS.
+    pub options: Vec<&'static str>,
+    pub choices: Vec<Choice>,
+    /// Rules on one field's value, which is `self`.
+    pub field_rules: Vec<Rule>,
+    /// Rules on the spec, which is `self`.
+    pub spec_rules: Vec<Rule>,
+    /// Rules on an edit once the resource exists. `self` and `oldSelf` are whole objects.
+    pub edit_rules: Vec<Rule>,
+    pub generated_key: Option<GeneratedKey>,
+    pub outputs: Vec<(&'static str, &'static str)>,
+    /// The IAM actions that the kind calls, without the service's prefix.
+    pub actions: Vec<&'static str>,
+    /// An error code, a part of the message, and what they mean. The last match wins.
+    pub codes: Vec<(&'static str, &'static str, Class)>,
+    /// For each event, only the first trigger that yields a handle counts.
+    pub triggers: Vec<Trigger>,
+}
+
+impl Shape {
+    pub fn plural(&self) -> String {
+        let singular = self.kind.to_lowercase();
+        match singular.strip_suffix("cy") {
+            Some(stem) => format!("{stem}cies"),
+            None if singular.ends_with('s') => format!("{singular}es"),
+            None => format!("{singular}s"),
+        }
+    }
+
+    pub fn has_tags(&self) -> bool {
+        self.identity != Identity::Parent
+    }
+
+    /// Whether a field, or the ID field that it stands for, cannot change.
+    pub fn is_fixed(&self, field: &str) -> bool {
+        let reference = self.references.iter().find(|reference| reference.name_field == field);
+        self.fixed.contains(&reference.map_or(field, |reference| reference.id_field))
+    }
+
+    pub fn fixed(mut self, fields: &[&'static str]) -> Self {
+        self.fixed.extend(fields);
+        self
+    }
+
+    pub fn default_to(mut self, field: &'static str, value: impl Into<Value>) -> Self {
+        self.defaults.insert(field, value.into());
+        self
+    }
+
+    pub fn options(mut self, fields: &[&'static str]) -> Self {
+        self.options.extend(fields);
+        self
+    }
+
+    pub fn one_of(mut self, presence: Presence, fields: &[&'static str]) -> Self {
+        self.choices.push(Choice { fields: fields.to_vec(), presence });
+        self
+    }
+
+    /// Each of these is needed to create the resource.
+    pub fn required(self, fields: &[&'static str]) -> Self {
+        fields.iter().fold(self, |shape, field| shape.one_of(Presence::ToCreate, &[field]))
+    }
+
+    pub fn refers(mut self, name_field: &'static str, kind: &'static str, id_field: &'static str) -> Self {
+        self.references.push(Reference { name_field, kind, id_field, grip: Grip::Firm });
+        self
+    }
+
+    /// A reference that cannot change, given by exactly one of its two fields.
+    pub fn sits_on(self, name_field: &'static str, kind: &'static str, id_field: &'static str) -> Self {
+        let presence = if self.has_tags() { Presence::ToCreate } else { Presence::Always };
+        self.refers(name_field, kind, id_field).one_of(presence, &[name_field, id_field]).fixed(&[id_field])
+    }
+
+    /// Changes the grip of the reference that was declared last.
+    pub fn gripping(mut self, grip: Grip) -> Self {
+        self.references.last_mut().expect("a reference was declared").grip = grip;
+        self
+    }
+
+    pub fn check(mut self, field: &'static str, cel: impl Into<String>, message: impl Into<String>) -> Self {
+        self.field_rules.push(Rule { field, cel: cel.into(), message: message.into() });
+        self
+    }
+
+    pub fn check_spec(mut self, field: &'static str, cel: impl Into<String>, message: impl Into<String>) -> Self {
+        self.spec_rules.push(Rule { field, cel: cel.into(), message: message.into() });
+        self
+    }
+
+    pub fn check_edit(mut self, field: &'static str, cel: impl Into<String>, message: impl Into<String>) -> Self {
+        self.edit_rules.push(Rule { field, cel: cel.into(), message: message.into() });
+        self
+    }
+
+    pub fn output(mut self, name: &'static str, meaning: &'static str) -> Self {
+        self.outputs.push((name, meaning));
+        self
+    }
+
+    pub fn actions(mut self, actions: &[&'static str]) -> Self {
+        self.actions.extend(actions);
+        self
+    }
+
+    pub fn codes(mut self, class: Class, codes: &[&'static str]) -> Self {
+        self.codes.extend(codes.iter().map(|code| (*code, "", class)));
+        self
+    }
+
+    pub fn code_saying(mut self, class: Class, code: &'static str, text: &'static str) -> Self {
+        self.codes.push((code, text, class));
+        self
+    }
+
+    pub fn trigger(mut self, events: &'static [&'static str], members: &'static [&'static str]) -> Self {
+        self.triggers.push(Trigger { events, members });
+        self
+    }
+}
