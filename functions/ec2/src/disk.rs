@@ -1,0 +1,104 @@
+//! What a volume and an instance's root volume have in common.
+
+use aws_sdk_ec2::types::{self, Filter};
+use kloudformation_engine::{Fallback, prelude::*};
+
+use crate::api::{Ec2, filled, list};
+
+/// The settings of an EBS volume.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase", deny_unknown_fields)]
+pub struct Disk {
+    /// The size in GiB. It can grow and cannot shrink.
+    #[schemars(range(min = 1, max = 65536))]
+    pub size: Option<i32>,
+    /// The type of volume.
+    #[schemars(extend("enum" = ["gp3", "gp2", "io1", "io2", "st1", "sc1", "standard"]))]
+    pub volume_type: Option<String>,
+    /// Operations a second: for gp3, where it is 3000 unless set, and for io1 and io2, which need it.
+    #[schemars(range(min = 100))]
+    pub iops: Option<i32>,
+    /// MiB a second, for gp3, where it is 125 unless set.
+    #[schemars(range(min = 125))]
+    pub throughput: Option<i32>,
+    /// Whether the volume is encrypted.
+    pub encrypted: Option<bool>,
+    /// AWS ID, ARN or alias of the KMS key. Defaults to the account's key for EBS.
+    pub kms_key_id: Option<String>,
+}
+
+/// EC2 uses a customer's KMS key with the rights of whoever creates, attaches or starts the volume.
+pub const KEY_ACTIONS: [&str; 5] =
+    ["kms:CreateGrant", "kms:Decrypt", "kms:DescribeKey", "kms:GenerateDataKeyWithoutPlaintext", "kms:ReEncrypt*"];
+
+/// Adds a disk's rules. `parent` is the field that holds it, or empty if its fields are the spec's own.
+pub fn rules(mut shape: Shape, parent: &'static str, size_field: &'static str) -> Shape {
+    let (path, optional) =
+        if parent.is_empty() { (String::new(), ".?".into()) } else { (format!("{parent}."), format!(".?{parent}.?")) };
+    for (field, value) in [("iops", 3000), ("throughput", 125)] {
+        shape.fallbacks.push(Fallback {
+            field: format!("{path}{field}"),
+            value: value.into(),
+            when: (format!("{path}volumeType"), "gp3"),
+        });
+    }
+    let of_type = |types: &str| format!("self.?volumeType.orValue('gp3') in [{types}]");
+    let checks = [
+        ("iops", format!("!has(self.iops) || {}", of_type("'gp3', 'io1', 'io2'")), "iops is only for gp3, io1 and io2"),
+        ("iops", format!("has(self.iops) || !({})", of_type("'io1', 'io2'")), "io1 and io2 need iops"),
+        ("throughput", format!("!has(self.throughput) || {}", of_type("'gp3'")), "throughput is only for gp3"),
+        (
+            "kmsKeyId",
+            "!has(self.kmsKeyId) || self.?encrypted.orValue(true)".into(),
+            "kmsKeyId needs an encrypted volume",
+        ),
+    ];
+    for (field, cel, message) in checks {
+        shape =
+            if parent.is_empty() { shape.check_spec(field, cel, message) } else { shape.check(parent, cel, message) };
+    }
+    let grows = format!("self.spec{optional}size.orValue(65536) >= oldSelf.spec{optional}size.orValue(0)");
+    shape
+        .check_edit(size_field, grows, "cannot shrink: make a smaller volume and copy the data")
+        .actions(&["DescribeVolumes", "ModifyVolume"])
+        .actions(&KEY_ACTIONS)
+        .codes(Class::Blocked, &["IncorrectModificationState"])
+        .codes(Class::Quota, &["VolumeModificationRateExceeded"])
+}
+
+pub fn cannot_shrink(wanted: &Disk, found: &Disk) -> Option<&'static str> {
+    (wanted.size < found.size).then_some("a volume cannot shrink")
+}
+
+pub async fn describe(cloud: &Ec2<'_>, filter: Filter) -> Result<Vec<types::Volume>, Failure> {
+    Ok(list!(cloud.read().describe_volumes().filters(filter)))
+}
+
+impl Disk {
+    /// AWS gives the key's ARN, however it was asked for. An alias cannot be compared with that, and is believed.
+    pub fn of(volume: &types::Volume, asked_key: Option<&String>) -> Self {
+        let key = filled(volume.kms_key_id());
+        let is_asked =
+            |asked: &&String| key.as_ref().is_some_and(|arn| asked.contains("alias/") || arn.ends_with(asked.as_str()));
+        let volume_type = volume.volume_type().map(ToString::to_string);
+        Self {
+            size: volume.size,
+            iops: volume.iops.filter(|_| matches!(volume_type.as_deref(), Some("gp3" | "io1" | "io2"))),
+            throughput: volume.throughput.filter(|_| volume_type.as_deref() == Some("gp3")),
+            volume_type,
+            encrypted: volume.encrypted,
+            kms_key_id: asked_key.filter(is_asked).cloned().or(key),
+        }
+    }
+
+    /// All that differs goes in one call, because AWS allows a volume only four changes a day.
+    pub async fn modify(&self, cloud: &Ec2<'_>, id: &str, found: &Self) -> Result<Progress, Failure> {
+        let request = (cloud.write()?.modify_volume().volume_id(id))
+            .set_size(self.size.filter(|_| self.size > found.size))
+            .set_volume_type(self.volume_type.as_deref().map(Into::into))
+            .set_iops(self.iops)
+            .set_throughput(self.throughput);
+        request.send().await?;
+        Ok(Progress::Done)
+    }
+}

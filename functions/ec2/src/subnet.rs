@@ -1,0 +1,149 @@
+use aws_sdk_ec2::{
+    Client,
+    types::{self, AttributeBooleanValue, ResourceType},
+};
+use kloudformation_engine::prelude::*;
+
+use crate::{
+    api::{self, Answers, Ec2, filter, list},
+    cidr::{self, CidrChecks},
+};
+
+pub struct Subnet;
+
+/// A range of a VPC's addresses, in one availability zone.
+#[derive(Clone, Debug, Default, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase", deny_unknown_fields)]
+pub struct Spec {
+    /// Kubernetes name of the VPC.
+    vpc_name: Option<String>,
+    /// AWS ID of a VPC that is managed elsewhere.
+    vpc_id: Option<String>,
+    /// AWS name of the zone, such as us-west-2a. AWS chooses one if it is unset.
+    availability_zone: Option<String>,
+    /// The IPv4 range, within the VPC's.
+    cidr_block: Option<String>,
+    /// The IPv6 range, within the VPC's.
+    ipv6_cidr_block: Option<String>,
+    /// Whether instances get a public IPv4 address unless they say otherwise.
+    map_public_ip_on_launch: Option<bool>,
+    /// Whether network interfaces get an IPv6 address.
+    assign_ipv6_address_on_creation: Option<bool>,
+}
+
+impl Resource for Subnet {
+    type Spec = Spec;
+    type Client = Client;
+
+    fn shape() -> Shape {
+        api::shape("Subnet", "ksubnet", Identity::Name, "subnet-")
+            .sits_on("vpcName", "VPC", "vpcId")
+            .required(&["cidrBlock"])
+            .fixed(&["availabilityZone", "cidrBlock", "ipv6CidrBlock"])
+            .ipv4_range("cidrBlock")
+            .ipv6_range("ipv6CidrBlock")
+            .default_to("mapPublicIpOnLaunch", false)
+            .default_to("assignIpv6AddressOnCreation", false)
+            .output("vpcId", "The VPC")
+            .output("availabilityZone", "The zone")
+            .output("mapPublicIpOnLaunch", "Whether instances get a public address")
+            .output("arn", "The subnet's ARN")
+            .actions(&[
+                "CreateSubnet",
+                "DeleteSubnet",
+                "DescribeSubnets",
+                "ModifySubnetAttribute",
+                "DescribeNetworkInterfaces",
+            ])
+            .codes(Class::Duplicate, &["InvalidSubnet.Conflict"])
+            .trigger(&["DeleteSubnet", "ModifySubnetAttribute"], &["subnetId"])
+    }
+
+    fn canonical(mut spec: Spec) -> Result<Spec, Failure> {
+        cidr::canonical("cidrBlock", &mut spec.cidr_block)?;
+        cidr::canonical("ipv6CidrBlock", &mut spec.ipv6_cidr_block).map(|()| spec)
+    }
+
+    fn claims(spec: &Spec) -> Vec<String> {
+        spec.vpc_id.iter().zip(&spec.cidr_block).map(|(vpc, range)| format!("subnet/{vpc}/{range}")).collect()
+    }
+
+    async fn read(cloud: &Ec2<'_>, lookups: &[Lookup<Spec>]) -> Answers<Spec> {
+        let subnets = list!(cloud.read().describe_subnets().filters(api::id_filter("subnet-id", lookups)));
+        Ok(api::by_id(lookups, subnets.iter().map(observe)))
+    }
+
+    async fn search(cloud: &Ec2<'_>, search: &Search) -> Result<Vec<Bearer>, Failure> {
+        let subnets = list!(cloud.read().describe_subnets().filters(api::search_filter(cloud, search)));
+        Ok(api::bearers(cloud, subnets.iter().map(|subnet| (subnet.subnet_id(), subnet.tags()))))
+    }
+
+    async fn locate(cloud: &Ec2<'_>, spec: &Spec) -> Result<Option<String>, Failure> {
+        let (Some(vpc), Some(range)) = (&spec.vpc_id, &spec.cidr_block) else { return Ok(None) };
+        let request =
+            cloud.read().describe_subnets().filters(filter("vpc-id", [vpc])).filters(filter("cidr-block", [range]));
+        Ok(list!(request).into_iter().find_map(|subnet| subnet.subnet_id))
+    }
+
+    async fn create(cloud: &Ec2<'_>, Creation { spec, tags, .. }: &Creation<Spec>) -> Result<String, Failure> {
+        let request = (cloud.write()?.create_subnet())
+            .set_vpc_id(spec.vpc_id.clone())
+            .set_availability_zone(spec.availability_zone.clone())
+            .set_cidr_block(spec.cidr_block.clone())
+            .set_ipv6_cidr_block(spec.ipv6_cidr_block.clone())
+            .tag_specifications(api::tagged(ResourceType::Subnet, tags));
+        api::created(request.send().await?.subnet.and_then(|subnet| subnet.subnet_id))
+    }
+
+    async fn update(cloud: &Ec2<'_>, Update { field, wanted, found }: &Update<Spec>) -> Result<Progress, Failure> {
+        let flag = |value| AttributeBooleanValue::builder().set_value(value).build();
+        let request = cloud.write()?.modify_subnet_attribute().subnet_id(&found.id);
+        let request = match field.as_str() {
+            "mapPublicIpOnLaunch" => request.map_public_ip_on_launch(flag(wanted.map_public_ip_on_launch)),
+            _ => request.assign_ipv6_address_on_creation(flag(wanted.assign_ipv6_address_on_creation)),
+        };
+        request.send().await?;
+        Ok(Progress::Done)
+    }
+
+    async fn tag(cloud: &Ec2<'_>, change: &TagChange) -> Result<(), Failure> {
+        api::retag(cloud, &change.id, change).await
+    }
+
+    async fn delete(cloud: &Ec2<'_>, deletion: &Deletion<Spec>) -> Result<Progress, Failure> {
+        cloud.write()?.delete_subnet().subnet_id(&deletion.found.id).send().await?;
+        Ok(Progress::Removed)
+    }
+
+    async fn blockers(cloud: &Ec2<'_>, id: &str) -> Result<Vec<String>, Failure> {
+        Ok(api::interfaces(cloud, "subnet-id", id).await?.iter().map(api::describe_interface).collect())
+    }
+}
+
+fn observe(subnet: &types::Subnet) -> Observed<Spec> {
+    let ipv6 = subnet.ipv6_cidr_block_association_set().iter().find(|range| {
+        let state = range.ipv6_cidr_block_state().and_then(|state| state.state());
+        state.is_some_and(|state| state.as_str().starts_with("associat"))
+    });
+    let spec = Spec {
+        vpc_name: None,
+        vpc_id: subnet.vpc_id.clone(),
+        availability_zone: subnet.availability_zone.clone(),
+        cidr_block: api::filled(subnet.cidr_block()),
+        ipv6_cidr_block: ipv6.and_then(|range| api::filled(range.ipv6_cidr_block())),
+        map_public_ip_on_launch: subnet.map_public_ip_on_launch,
+        assign_ipv6_address_on_creation: subnet.assign_ipv6_address_on_creation.or(Some(false)),
+    };
+    let state = match subnet.state().map_or("available", |state| state.as_str()) {
+        "available" => State::Ready,
+        failed if failed.starts_with("failed") => State::Failed(failed.into()),
+        other => State::Pending(other.into()),
+    };
+    Observed::new(subnet.subnet_id().unwrap_or_default(), spec)
+        .state(state)
+        .tags(api::tags(subnet.tags()))
+        .output("vpcId", subnet.vpc_id())
+        .output("availabilityZone", subnet.availability_zone())
+        .output("mapPublicIpOnLaunch", subnet.map_public_ip_on_launch.map(|flag| flag.to_string()))
+        .output("arn", subnet.subnet_arn())
+}
