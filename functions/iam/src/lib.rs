@@ -1,0 +1,16 @@
+//! The kinds that live in IAM, one to a file.
+
+mod add_role;
+mod api;
+mod attach_policy;
+mod document;
+mod instance_profile;
+mod policy;
+mod role;
+
+pub use add_role::AddRoleToInstanceProfile;
+pub use attach_policy::AttachRolePolicy;
+pub use aws_sdk_iam::Client;
+pub use instance_profile::InstanceProfile;
+pub use policy::Policy;
+pub use role::Role;

@@ -1,0 +1,103 @@
+//! Reads roles: a few by name, or many from two listings.
+
+use std::collections::{BTreeMap, HashMap};
+
+use aws_sdk_iam::types::{self, AttachedPolicy, EntityType, RoleDetail};
+use futures::TryFutureExt;
+use kloudformation_engine::prelude::*;
+
+use super::{INLINE, Spec};
+use crate::{
+    api::{self, ABSENT, Answer, Answers, Iam, list},
+    attach_policy, document,
+};
+
+/// Every role of the account with its policies and tags, by [`api::key`].
+pub async fn details(cloud: &Iam<'_>) -> Result<HashMap<String, RoleDetail>, Failure> {
+    let pages = api::authorization_details(cloud, EntityType::Role).await?;
+    let roles = pages.into_iter().flat_map(|page| page.role_detail_list.unwrap_or_default());
+    Ok(roles.filter_map(|role| Some((api::key(role.role_name()?), role))).collect())
+}
+
+pub async fn attached_policies(cloud: &Iam<'_>, role: &str) -> Result<Vec<AttachedPolicy>, Failure> {
+    Ok(list!(cloud.read().list_attached_role_policies().role_name(role)).await?)
+}
+
+pub async fn get(cloud: &Iam<'_>, name: &str) -> Result<types::Role, Failure> {
+    cloud.read().get_role().role_name(name).send().await?.role.ok_or_else(|| Failure::missing("role"))
+}
+
+pub async fn read(cloud: &Iam<'_>, lookups: &[Lookup<Spec>]) -> Answers<Spec> {
+    let (mut roles, mut listed) = (Vec::new(), HashMap::new());
+    if api::is_batch(lookups) {
+        // Only the plain listing has a role's description and session duration.
+        (roles, listed) = futures::try_join!(list!(cloud.read().list_roles()).err_into(), details(cloud))?;
+    }
+    let roles: HashMap<_, _> = roles.iter().map(|role| (api::key(&role.role_name), role)).collect();
+    api::each(lookups, async |lookup| {
+        let (name, key) = (api::local_name(cloud, "adopt", &lookup.id)?, api::key(&lookup.id));
+        match roles.get(&key).zip(listed.get(&key)) {
+            Some((role, detail)) => from_listings(role, detail).map(Some),
+            None => by_name(cloud, name).await,
+        }
+    })
+    .await
+}
+
+fn from_listings(role: &types::Role, detail: &RoleDetail) -> Result<Observed<Spec>, Failure> {
+    let mut role = role.clone();
+    (role.tags, role.permissions_boundary) = (detail.tags.clone(), detail.permissions_boundary.clone());
+    let inline = (detail.role_policy_list().iter()).map(|policy| {
+        Ok((policy.policy_name.clone().unwrap_or_default(), document::decode(policy.policy_document())?))
+    });
+    observe(&role, inline.collect::<Result<_, Failure>>()?, detail.attached_managed_policies())
+}
+
+async fn by_name(cloud: &Iam<'_>, name: &str) -> Answer<Spec> {
+    let Some(role) = get(cloud, name).await.or_absent(ABSENT)? else { return Ok(None) };
+    let name = &role.role_name;
+    let (inline, attached) = futures::try_join!(inline_policies(cloud, name), attached_policies(cloud, name))?;
+    observe(&role, inline, &attached).map(Some)
+}
+
+async fn inline_policies(cloud: &Iam<'_>, role: &str) -> Result<BTreeMap<String, String>, Failure> {
+    let names = list!(cloud.read().list_role_policies().role_name(role)).await?;
+    let policies = api::each(&names, async |name| {
+        let reply = cloud.read().get_role_policy().role_name(role).policy_name(name).send().await.or_absent(ABSENT)?;
+        reply.map(|reply| Ok((name.clone(), document::decode(Some(&reply.policy_document))?))).transpose()
+    });
+    Ok(policies.await?.into_iter().flatten().collect())
+}
+
+fn observe(
+    role: &types::Role,
+    inline: BTreeMap<String, String>,
+    attached: &[AttachedPolicy],
+) -> Result<Observed<Spec>, Failure> {
+    let inline_members = inline.keys().map(|name| Member {
+        claim: None,
+        field: Some(format!("{INLINE}{name}")),
+        handle: name.clone(),
+        description: format!("inline policy {name}"),
+    });
+    let attached_members = attached.iter().filter_map(AttachedPolicy::policy_arn).map(|arn| Member {
+        claim: Some(attach_policy::claim(&role.role_name, arn)),
+        field: None,
+        handle: arn.to_owned(),
+        description: format!("attached policy {arn}"),
+    });
+    let members = inline_members.chain(attached_members).collect();
+    let boundary = role.permissions_boundary().and_then(|boundary| boundary.permissions_boundary_arn());
+    let spec = Spec {
+        role_name: Some(role.role_name.clone()),
+        path: Some(role.path.clone()),
+        assume_role_policy_document: Some(document::decode(role.assume_role_policy_document())?),
+        description: Some(role.description().unwrap_or_default().into()),
+        max_session_duration: role.max_session_duration,
+        inline_policies: Some(inline).filter(|inline| !inline.is_empty()),
+        permissions_boundary_name: None,
+        permissions_boundary: Some(boundary.unwrap_or_default().into()),
+    };
+    let observed = Observed::new(&role.role_name, spec).tags(api::tags(role.tags())).members(members);
+    Ok(observed.output("arn", Some(&role.arn)).output("roleId", Some(&role.role_id)))
+}
