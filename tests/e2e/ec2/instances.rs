@@ -1,0 +1,91 @@
+use serde_json::json;
+
+use super::{INSTANCE, NETWORK, account};
+use crate::harness::{Blocking, Test};
+
+const PUBLIC_KEY: &str = "ssh-ed25519 AAAAC3NzaC1lZDI1NTE5AAAAINdamAGCsQq31Uv+08lkBzoO4XLz2qYjJa8CGmj3B1Ea";
+const HOST: &str = "EC2Instance/main";
+
+fn with_instance() -> (Test, String) {
+    let t = Test::new();
+    t.create(NETWORK);
+    t.create(INSTANCE);
+    let id = t.get(HOST).id();
+    (t, id)
+}
+
+fn type_and_state(t: &Test, id: &str) -> serde_json::Value {
+    let instance = account::instance(t, id).unwrap();
+    json!([instance["instanceType"], instance["state"]])
+}
+
+#[test]
+fn an_instance_is_private_encrypted_and_imdsv2_by_default() {
+    let (t, id) = with_instance();
+    let instance = account::instance(&t, &id).unwrap();
+    assert_eq!(instance["metadataOptions"]["httpTokens"], "required");
+    assert_eq!((&instance["rootVolume"]["encrypted"], &instance["isPublic"]), (&json!(true), &json!(false)));
+
+    let outputs = t.get(HOST).status.outputs;
+    assert_eq!(instance["privateIpAddress"], outputs["privateIp"]);
+    t.remove(&[HOST]);
+    assert_eq!(account::volume(&t, &outputs["rootVolumeId"]), None);
+}
+
+#[test]
+fn a_change_that_needs_a_stop_waits_for_consent() {
+    let (t, id) = with_instance();
+    t.assert_no_writes(|| {
+        t.patch(HOST, "{instanceType: t3.large, userData: new}");
+        t.reason(HOST, "AwaitingConsent").assert_says(&["spec.allowStop", &id]);
+        t.sweep_kind("EC2Instance");
+    });
+    assert_eq!(type_and_state(&t, &id), json!(["t3.micro", "running"]));
+
+    let writes = t.writes_during(|| {
+        t.patch(HOST, "allowStop: true");
+        assert_eq!(t.ready(HOST).id(), id);
+    });
+    assert_eq!(type_and_state(&t, &id), json!(["t3.large", "running"]));
+    assert_eq!(writes.iter().filter(|action| *action == "StopInstances").count(), 1, "one stop serves both changes");
+}
+
+#[test]
+fn an_instance_that_its_owner_stopped_is_changed_and_stays_stopped() {
+    let (t, id) = with_instance();
+    t.patch(HOST, "instanceType: t3.large");
+    t.reason(HOST, "AwaitingConsent");
+    t.ec2().stop_instances().instance_ids(&id).send().done();
+    t.sweep_kind("EC2Instance");
+    assert_eq!(t.ready(HOST).status.outputs["state"], "stopped");
+    assert_eq!(type_and_state(&t, &id), json!(["t3.large", "stopped"]));
+}
+
+#[test]
+fn a_type_that_cannot_run_the_instance_costs_no_stop() {
+    let (t, _) = with_instance();
+    t.assert_no_writes(|| {
+        for unfit in ["t4g.micro", "t3.enormous"] {
+            t.patch(HOST, &format!("{{instanceType: {unfit}, allowStop: true}}"));
+            t.condition(HOST, "Stalled").assert_says(&["spec.instanceType", unfit]);
+        }
+    });
+}
+
+#[test]
+fn an_unknown_image_is_named() {
+    let t = Test::new();
+    t.apply("EC2Instance/main: {imageId: ami-0123456789abcdef0, instanceType: t3.micro}");
+    t.condition(HOST, "Stalled").assert_says(&["spec.imageId", "ami-0123456789abcdef0"]);
+    assert!(t.writes().is_empty());
+}
+
+#[test]
+fn a_given_public_key_is_imported_and_gets_no_secret() {
+    let t = Test::new();
+    t.create(&format!("EC2KeyPair/mine: {{publicKey: {PUBLIC_KEY} me@laptop}}"));
+    let name = t.get("EC2KeyPair/mine").id();
+    assert!(account::key_pair(&t, &name).unwrap()["publicKey"].as_str().unwrap().starts_with(PUBLIC_KEY));
+    assert_eq!(t.secret("mine-private-key"), None);
+    t.assert_no_writes(|| assert!(!t.reconcile("EC2KeyPair/mine").is("Drifted")));
+}

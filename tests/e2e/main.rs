@@ -1,0 +1,17 @@
+//! End-to-end tests: the real API server, forwarder and functions, in a sandbox. See `harness` for how to write one.
+
+#![allow(clippy::unwrap_used, clippy::panic, reason = "a panic is how a test fails")]
+
+mod admission;
+mod drift;
+mod drift_events;
+mod drift_sweeps;
+mod ec2;
+mod cli_apply;
+mod cli_sandbox;
+mod cli_stack;
+mod harness;
+mod iam;
+mod iam_account;
+mod lifecycle;
+mod ownership;
