@@ -1,0 +1,96 @@
+//! Server-side apply, then the wait for Ready.
+
+use anyhow::{Context, Result};
+use k8s_openapi::apiextensions_apiserver::pkg::apis::apiextensions::v1::CustomResourceDefinition;
+use kube::{
+    Api, Client, ResourceExt,
+    api::{DynamicObject, Patch, PatchParams},
+    runtime::wait::{await_condition, conditions::is_crd_established},
+};
+
+use super::{Options, Run};
+use crate::{
+    cluster::{self, Target},
+    manifest::{Object, Problems},
+    wait::Goal,
+};
+
+const FIELD_MANAGER: &str = "kloud";
+
+pub async fn apply(options: &Options, objects: &[Object]) -> Result<()> {
+    let (client, targets) = super::targets(options, objects).await?;
+    let mut run = Run::new(options, client, &targets);
+    let result = run.apply().await;
+    run.finish("ready", result)
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Mode {
+    DryRun,
+    ForReal,
+}
+
+impl<'a> Run<'a> {
+    async fn apply(&mut self) -> Result<()> {
+        self.apply_plain(Object::holds_others).await?;
+        self.await_crds().await?;
+        // Half of a network costs money and serves nobody, so one refusal stops all.
+        self.patch(Object::is_ours, Mode::DryRun).await?;
+        self.apply_plain(|object| !object.is_ours() && !object.holds_others()).await?;
+        let applied = self.patch(Object::is_ours, Mode::ForReal).await?;
+        let goal = |object: DynamicObject| Goal::Ready {
+            uid: object.uid().unwrap_or_default(),
+            generation: object.metadata.generation.unwrap_or_default(),
+        };
+        self.wait("ready", applied.into_iter().map(|(target, object)| (target, goal(object))).collect()).await
+    }
+
+    async fn apply_plain(&mut self, is_wanted: fn(&Object) -> bool) -> Result<()> {
+        for (target, _) in self.patch(is_wanted, Mode::ForReal).await? {
+            self.progress.tell("applied", &target.key, "");
+        }
+        Ok(())
+    }
+
+    async fn patch(
+        &mut self,
+        is_wanted: fn(&Object) -> bool,
+        mode: Mode,
+    ) -> Result<Vec<(&'a Target<'a>, DynamicObject)>> {
+        // The files win over an edit by hand, as they do under Flux.
+        let forced = PatchParams::apply(FIELD_MANAGER).force().validation_strict();
+        let parameters = PatchParams { dry_run: mode == Mode::DryRun, ..forced };
+        let patch = async |client: &Client, target: &Target<'a>| {
+            target.api(client).patch(&target.key.name, &parameters, &Patch::Apply(&target.object.value)).await
+        };
+        let doing = if mode == Mode::DryRun { "Checking" } else { "Applying" };
+        let (mut applied, mut problems) = (Vec::new(), Vec::new());
+        for (target, reply) in self.request(doing, self.select(is_wanted), patch).await? {
+            match reply {
+                Ok(_) if mode == Mode::DryRun => {}
+                Ok(object) => {
+                    self.record(target, "applied", None);
+                    applied.push((target, object));
+                }
+                Err(error) => {
+                    self.record(target, "refused", Some(cluster::describe(&error)));
+                    problems.extend(cluster::problems(target.object, &error));
+                }
+            }
+        }
+        problems.sort_by(|a, b| (&a.file, a.line).cmp(&(&b.file, b.line)));
+        Problems::check(problems)?;
+        Ok(applied)
+    }
+
+    async fn await_crds(&mut self) -> Result<()> {
+        let established = async |client: &Client, target: &Target<'a>| {
+            let crds = Api::<CustomResourceDefinition>::all(client.clone());
+            await_condition(crds, &target.key.name, is_crd_established()).await
+        };
+        for (target, reply) in self.request("Establishing", self.select(Object::is_crd), established).await? {
+            reply.with_context(|| format!("cannot watch the CRD {}", target.key.name))?;
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,155 @@
+//! `kloud apply` and `kloud delete`.
+
+mod apply;
+mod delete;
+
+use std::{collections::HashMap, time::Duration};
+
+use anyhow::Result;
+pub use apply::apply;
+pub use delete::delete;
+use futures::{StreamExt, stream};
+use kloudformation_engine::Shape;
+use kloudformation_protocol::Key;
+use kube::Client;
+use serde_json::{Value, json};
+use tokio::time::Instant;
+
+use crate::{
+    cluster::{self, CONCURRENCY, ClusterOptions, SHAPES, Target},
+    manifest::{Files, Object},
+    terminal::{self, Output, count},
+    wait::{self, Goal, Progress},
+};
+
+#[derive(Debug, Default, clap::Args)]
+pub struct Options {
+    #[command(flatten)]
+    pub files: Files,
+    #[command(flatten)]
+    pub cluster: ClusterOptions,
+    /// How long to wait, such as 90s or 1h
+    #[arg(long, default_value = "10m", value_name = "TIME", value_parser = wait::timeout)]
+    pub timeout: Duration,
+    /// The format to print
+    #[arg(long, short, default_value = "text", value_name = "FORMAT")]
+    pub output: Output,
+}
+
+/// One command's requests and waits.
+struct Run<'a> {
+    client: Client,
+    targets: &'a [Target<'a>],
+    output: Output,
+    started: Instant,
+    deadline: Instant,
+    progress: Progress,
+    /// What `-o json` says of each object that was dealt with.
+    results: HashMap<Key, Value>,
+}
+
+/// Finds each object's place in the cluster. What others refer to comes first, so that few objects have to wait.
+async fn targets<'a>(options: &Options, objects: &'a [Object]) -> Result<(Client, Vec<Target<'a>>)> {
+    let client = options.cluster.connect().await?;
+    let mut targets = cluster::locate(&client, objects, options.files.namespace.as_deref()).await?;
+    let depths: HashMap<_, _> = SHAPES.iter().map(|shape| (shape.kind, depth(shape, SHAPES.len()))).collect();
+    targets.sort_by_key(|target| depths.get(target.key.kind.as_str()));
+    Ok((client, targets))
+}
+
+/// The longest chain of references from a kind, of at most `most` steps.
+fn depth(shape: &Shape, most: usize) -> usize {
+    let is_target = |other: &&Shape| shape.references.iter().any(|reference| reference.kind == other.kind);
+    let targets = SHAPES.iter().filter(|other| most > 0 && other.kind != shape.kind).filter(is_target);
+    targets.map(|target| 1 + depth(target, most - 1)).max().unwrap_or(0)
+}
+
+impl<'a> Run<'a> {
+    fn new(options: &Options, client: Client, targets: &'a [Target<'a>]) -> Self {
+        let progress = Progress::new(targets.iter().map(|target| &target.key), options.output == Output::Json);
+        let (started, output) = (Instant::now(), options.output);
+        let deadline = started + options.timeout;
+        Self { client, targets, output, started, deadline, progress, results: HashMap::new() }
+    }
+
+    fn select(&self, is_wanted: impl Fn(&Object) -> bool) -> Vec<&'a Target<'a>> {
+        self.targets.iter().filter(|target| is_wanted(target.object)).collect()
+    }
+
+    /// Makes one request for each target, several at a time. The replies are in the targets' order.
+    async fn request<T>(
+        &mut self,
+        doing: &str,
+        targets: Vec<&'a Target<'a>>,
+        request: impl AsyncFn(&Client, &Target<'a>) -> T,
+    ) -> Result<Vec<(&'a Target<'a>, T)>> {
+        let (total, client, request) = (targets.len(), &self.client, &request);
+        let requests = targets.into_iter().map(|target| async move { (target, request(client, target).await) });
+        let (mut pending, mut replies) = (stream::iter(requests).buffered(CONCURRENCY), Vec::new());
+        loop {
+            let share = format!("{doing} {} of {total}", replies.len());
+            self.progress.headline(share.clone());
+            match tokio::time::timeout_at(self.deadline, pending.next()).await {
+                Ok(Some(reply)) => replies.push(reply),
+                Ok(None) => return Ok(replies),
+                Err(_) => anyhow::bail!("timed out after {}", share.to_lowercase()),
+            }
+        }
+    }
+
+    fn record(&mut self, target: &Target, state: &str, message: Option<String>) {
+        let members = [("state", state.to_owned())].into_iter().chain(message.map(|text| ("message", text)));
+        self.results.insert(target.key.clone(), members.collect());
+    }
+
+    /// `aim` is "ready" or "deleted".
+    async fn wait(&mut self, aim: &str, goals: Vec<(&Target<'_>, Goal)>) -> Result<()> {
+        let outcome = wait::until(&self.client, goals, self.deadline, &mut self.progress).await?;
+        for key in outcome.board.awaited() {
+            let standing = outcome.board.standing(key);
+            let mut result = json!({"state": standing.word()});
+            if outcome.board.left().contains(key) {
+                result["message"] = standing.detail().into();
+            }
+            if let Some(status) = outcome.board.status(key).filter(|status| status.id.is_some()) {
+                (result["id"], result["outputs"]) = (json!(status.id), json!(status.outputs));
+            }
+            self.results.insert(key.clone(), result);
+        }
+        outcome.check(aim, &self.progress)
+    }
+
+    /// Prints the result, which a script also needs after a failure.
+    fn finish(mut self, aim: &str, result: Result<()>) -> Result<()> {
+        if result.is_ok() {
+            let seconds = self.started.elapsed().as_secs_f64();
+            self.progress.say(format!("{} {aim} in {seconds:.1} s", count(self.targets.len(), "object")));
+        }
+        self.progress.finish();
+        if self.output == Output::Json {
+            let describe = |Target { object, key, .. }: &Target| {
+                let mut result = self.results.remove(key).unwrap_or_else(|| json!({"state": "skipped"}));
+                (result["kind"], result["name"]) = (object.kind().into(), object.name().into());
+                (result["apiVersion"], result["namespace"]) =
+                    (object.api_version().into(), key.namespace.clone().into());
+                result
+            };
+            let objects: Vec<_> = self.targets.iter().map(describe).collect();
+            terminal::emit(&terminal::json(&json!({"objects": objects}))?)?;
+        }
+        result
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_kind_comes_after_the_kinds_that_it_refers_to() {
+        let of = |kind: &str| depth(SHAPES.iter().find(|shape| shape.kind == kind).unwrap(), SHAPES.len());
+        for shape in SHAPES.iter() {
+            assert!(shape.references.iter().all(|reference| of(reference.kind) < of(shape.kind)), "{}", shape.kind);
+        }
+    }
+}

@@ -1,0 +1,107 @@
+//! `kloud dev`: a sandbox that outlives the command.
+
+mod logs;
+
+use std::{
+    collections::BTreeMap,
+    path::{Path, PathBuf},
+};
+
+use anyhow::{Context, Result};
+use kloudformation_sandbox::{Options, Sandbox};
+
+use crate::{
+    generate,
+    terminal::{self, clean},
+};
+
+pub(crate) const DEFAULT_REGION: &str = "us-west-2";
+
+#[derive(Debug, clap::Subcommand)]
+pub(crate) enum Command {
+    /// Start a sandbox in the background, and return when it is ready
+    Up(Up),
+    /// End all that `up` started
+    Down(Place),
+    /// Show a sandbox's logs
+    Logs(logs::Options),
+}
+
+#[derive(Debug, clap::Args)]
+pub(crate) struct Place {
+    /// Where the sandbox keeps its files
+    #[arg(long, default_value = ".kloud")]
+    dir: PathBuf,
+}
+
+#[derive(Debug, clap::Args)]
+pub(crate) struct Up {
+    #[command(flatten)]
+    place: Place,
+    /// The stack's region
+    #[arg(long, default_value = DEFAULT_REGION)]
+    region: String,
+    /// An account that already runs on loopback, in place of the sandbox's own
+    #[arg(long, value_name = "URL")]
+    aws_endpoint: Option<String>,
+    /// A parameter of the SAM template; may be repeated
+    #[arg(long = "parameter", value_name = "NAME=VALUE", value_parser = parameter)]
+    parameters: Vec<(String, String)>,
+}
+
+impl Command {
+    pub(crate) fn run(self) -> Result<()> {
+        match self {
+            Self::Up(up) => up.run(),
+            Self::Down(Place { dir }) => {
+                Sandbox::open(&dir)?.down()?;
+                terminal::say(clean(&format!("The sandbox in {} is down.", dir.display())));
+                Ok(())
+            }
+            Self::Logs(options) => logs::show(&options),
+        }
+    }
+}
+
+impl Up {
+    fn run(self) -> Result<()> {
+        let dir = &self.place.dir;
+        let mut options = sandbox_options(&this_program()?, dir, &self.region);
+        options.aws_endpoint = self.aws_endpoint;
+        options.parameters.extend(self.parameters);
+        // Until it is released, the tether ends the sandbox if this command is interrupted.
+        let (sandbox, tether) = Sandbox::up(&options, &|step| terminal::note(step))?;
+        tether.release();
+        let quoted = |path: &Path| Ok::<_, anyhow::Error>(clean(&shlex::try_quote(&path.to_string_lossy())?));
+        let (env, dir) = (quoted(&sandbox.dir().join("env"))?, quoted(dir)?);
+        terminal::say(format!("The sandbox is ready.\n  To use it: . {env}\n  To end it: kloud dev down --dir {dir}"));
+        Ok(())
+    }
+}
+
+/// A sandbox in which the program `kloud` is the functions and the forwarder.
+pub fn sandbox_options(kloud: &Path, dir: &Path, region: &str) -> Options {
+    let command = |arguments: &[&str]| {
+        [&*kloud.to_string_lossy()].iter().chain(arguments).map(ToString::to_string).collect::<Vec<_>>()
+    };
+    Options {
+        dir: dir.to_owned(),
+        region: region.to_owned(),
+        aws_endpoint: None,
+        template: generate::template(),
+        parameters: BTreeMap::new(),
+        manifests: generate::manifests(),
+        function: command(&["function"]),
+        forwarder: command(&["forwarder"]),
+        teardown: command(&["dev", "down", &format!("--dir={}", dir.display())]),
+    }
+}
+
+pub(crate) fn this_program() -> Result<PathBuf> {
+    std::env::current_exe().context("cannot tell where this program is")
+}
+
+fn parameter(text: &str) -> Result<(String, String), &'static str> {
+    let (name, value) = text.split_once('=').filter(|(name, _)| !name.is_empty()).ok_or("write it as NAME=VALUE")?;
+    Ok((name.to_owned(), value.to_owned()))
+}

@@ -1,0 +1,134 @@
+//! Reads what `-f` names into objects that can be applied.
+
+mod coerce;
+mod files;
+mod limits;
+mod metadata;
+mod object;
+mod original;
+mod parse;
+mod problem;
+mod sources;
+#[cfg(test)]
+mod tests;
+mod tree;
+mod untyped;
+
+use std::{collections::HashMap, path::PathBuf, sync::Arc};
+
+pub use files::{Files, namespace};
+pub use object::Object;
+use problem::Remarks;
+pub use problem::{Problem, Problems};
+use tree::{Content, Node};
+
+#[derive(Debug, Default)]
+pub struct Manifests {
+    /// In the order of the files.
+    pub objects: Vec<Object>,
+    pub warnings: Vec<Problem>,
+}
+
+impl Manifests {
+    /// Reads files, folders and `-`. Any error refuses all of them.
+    pub fn read(arguments: &[PathBuf]) -> Result<Self, Problems> {
+        let mut reader = Reader::default();
+        for file in arguments.iter().flat_map(|argument| sources::files(argument)) {
+            let read = file.and_then(|path| {
+                let name = sources::name(&path);
+                let bytes = sources::bytes(&path).map_err(|error| Problem::at(&name, 0, error.to_string()))?;
+                Ok((name, bytes))
+            });
+            match read {
+                Ok((name, bytes)) => reader.file(&name, &bytes),
+                Err(problem) => reader.errors.push(problem),
+            }
+            if reader.is_full() {
+                break;
+            }
+        }
+        let names: Vec<_> = arguments.iter().map(|argument| sources::name(argument)).collect();
+        reader.finish(&names.join(", ").into())
+    }
+
+    pub fn parse(name: &str, bytes: &[u8]) -> Result<Self, Problems> {
+        let (mut reader, name) = (Reader::default(), name.into());
+        reader.file(&name, bytes);
+        reader.finish(&name)
+    }
+}
+
+/// Of two objects with one identity, the later would silently undo the earlier.
+pub fn duplicates<'a>(objects: impl IntoIterator<Item = (&'a Object, Option<&'a str>)>) -> Vec<Problem> {
+    let mut seen = HashMap::new();
+    let mut check = |(object, namespace): (&'a Object, _)| {
+        let earlier = seen.insert((object.group(), object.kind(), namespace, object.name()), object)?;
+        Some(object.problem("", format!("duplicate object, also at {}", earlier.place())))
+    };
+    objects.into_iter().filter_map(&mut check).take(limits::PROBLEMS).collect()
+}
+
+#[derive(Default)]
+struct Reader {
+    read: Manifests,
+    errors: Vec<Problem>,
+}
+
+impl Reader {
+    fn is_full(&self) -> bool {
+        self.errors.len() >= limits::PROBLEMS || self.read.objects.len() > limits::OBJECTS
+    }
+
+    fn file(&mut self, name: &Arc<str>, bytes: &[u8]) {
+        let (text, encoding, is_malformed) = encoding_rs::UTF_8.decode(bytes);
+        if is_malformed {
+            let line = text.split(char::REPLACEMENT_CHARACTER).next().unwrap_or_default().split('\n').count();
+            let message = format!("not valid {}: save the file as UTF-8", encoding.name());
+            return self.errors.push(Problem::at(name, line, message));
+        }
+        let earlier = self.errors.len();
+        for document in parse::documents(name, &text, &mut self.errors) {
+            self.document(name, &document);
+        }
+        self.errors[earlier..].sort_by_key(|problem| problem.line);
+    }
+
+    fn document(&mut self, file: &Arc<str>, node: &Node) {
+        if self.is_full() || node.is_null() {
+            return;
+        }
+        let mut remarks = Remarks { file: file.clone(), ..Remarks::default() };
+        if let Some(items) = listed(node) {
+            object::remark_on_duplicate_keys(node, "", &mut remarks);
+            for item in items {
+                self.document(file, item);
+            }
+        } else {
+            self.read.objects.extend(Object::read(node, &mut remarks));
+            if self.read.objects.len() > limits::OBJECTS {
+                remarks.error(node.line, "", format!("more than the limit of {} objects", limits::OBJECTS));
+            }
+        }
+        self.errors.append(&mut remarks.errors);
+        self.read.warnings.append(&mut remarks.warnings);
+    }
+
+    fn finish(mut self, source: &Arc<str>) -> Result<Manifests, Problems> {
+        self.errors.extend(duplicates(self.read.objects.iter().map(|object| (object, object.namespace()))));
+        if self.errors.len() >= limits::PROBLEMS {
+            self.errors.truncate(limits::PROBLEMS - 1);
+            self.errors.push(Problem::at(source, 0, format!("stopped at the limit of {} problems", limits::PROBLEMS)));
+        }
+        if self.errors.is_empty() && self.read.objects.is_empty() {
+            self.errors.push(Problem::at(source, 0, "holds no objects"));
+        }
+        Problems::check(self.errors).map(|()| self.read)
+    }
+}
+
+/// The objects of a `List`, a typed list such as `VPCList`, or a bare array.
+fn listed(node: &Node) -> Option<&[Node]> {
+    let is_list_kind = node.text_at("kind").is_some_and(|kind| kind.ends_with("List"));
+    let items = if is_list_kind { &node.entry("items")?.value } else { node };
+    matches!(items.content, Content::List(_) | Content::Null).then(|| items.items())
+}

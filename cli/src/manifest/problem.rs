@@ -1,0 +1,95 @@
+//! Something to say about a place in a file.
+
+use std::{fmt, sync::Arc};
+
+use crate::terminal::{clean, count};
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Problem {
+    pub file: Arc<str>,
+    /// Zero for the file as a whole.
+    pub line: usize,
+    pub object: String,
+    pub field: String,
+    pub message: String,
+}
+
+impl Problem {
+    pub fn at(file: &Arc<str>, line: usize, message: impl Into<String>) -> Self {
+        Self { file: file.clone(), line, message: message.into(), ..Self::default() }
+    }
+}
+
+impl fmt::Display for Problem {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let place = if self.line == 0 { self.file.to_string() } else { format!("{}:{}", self.file, self.line) };
+        let parts = [&place, &self.object, &self.field, &self.message];
+        f.write_str(
+            &parts.iter().filter(|part| !part.is_empty()).map(|part| clean(part)).collect::<Vec<_>>().join(": "),
+        )
+    }
+}
+
+/// All the errors of one run.
+#[derive(Debug)]
+pub struct Problems(pub Vec<Problem>);
+
+impl Problems {
+    pub fn check(problems: Vec<Problem>) -> Result<(), Self> {
+        if problems.is_empty() { Ok(()) } else { Err(Self(problems)) }
+    }
+}
+
+impl fmt::Display for Problems {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if let [only] = &self.0[..] {
+            return only.fmt(f);
+        }
+        write!(f, "{}:", count(self.0.len(), "problem"))?;
+        self.0.iter().try_for_each(|problem| write!(f, "\n  {problem}"))
+    }
+}
+
+impl std::error::Error for Problems {}
+
+/// Collects what is wrong with one object.
+#[derive(Default)]
+pub struct Remarks {
+    pub file: Arc<str>,
+    pub object: String,
+    pub errors: Vec<Problem>,
+    pub warnings: Vec<Problem>,
+}
+
+impl Remarks {
+    pub fn error(&mut self, line: usize, field: &str, message: impl Into<String>) {
+        if self.errors.len() < super::limits::PROBLEMS {
+            self.errors.push(self.problem(line, field, message.into()));
+        }
+    }
+
+    pub fn warn(&mut self, line: usize, field: &str, message: impl Into<String>) {
+        self.warnings.push(self.problem(line, field, message.into()));
+    }
+
+    fn problem(&self, line: usize, field: &str, message: String) -> Problem {
+        Problem { object: self.object.clone(), field: field.into(), ..Problem::at(&self.file, line, message) }
+    }
+}
+
+/// "unknown field: did you mean cidrBlock?"
+pub fn unknown<'a>(what: &str, name: &str, known: impl IntoIterator<Item = &'a str>) -> String {
+    let name: String = name.chars().take(100).flat_map(char::to_lowercase).collect();
+    let likeness = |candidate: &str| strsim::normalized_damerau_levenshtein(&name, &candidate.to_lowercase());
+    let scored = known.into_iter().map(|candidate| (likeness(candidate), candidate));
+    match scored.max_by(|a, b| a.0.total_cmp(&b.0)) {
+        Some((likeness, nearest)) if likeness >= 0.4 => format!("unknown {what}: did you mean {nearest}?"),
+        Some((_, nearest)) => format!("unknown {what} (the nearest is {nearest})"),
+        None => format!("unknown {what}"),
+    }
+}
+
+/// The path of a map's member.
+pub fn member(path: &str, name: &str) -> String {
+    if path.is_empty() { name.to_owned() } else { format!("{path}.{name}") }
+}

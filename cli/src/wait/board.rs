@@ -1,0 +1,310 @@
+//! Where each awaited object stands, and whether waiting can still help. No I/O.
+
+use std::collections::{BTreeMap, BTreeSet, HashMap};
+
+use kloudformation_protocol::{
+    Controls, Key, Status,
+    condition::{READY, STALLED},
+};
+use kube::{ResourceExt, api::DynamicObject};
+use serde::Deserialize;
+
+/// What matters of an object in the cluster.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Sighting {
+    pub uid: String,
+    pub generation: i64,
+    pub is_deleting: bool,
+    pub finalizers: Vec<String>,
+    /// `None` unless it answers the object as it is now.
+    pub status: Option<Status>,
+}
+
+impl From<&DynamicObject> for Sighting {
+    fn from(object: &DynamicObject) -> Self {
+        let generation = object.metadata.generation.unwrap_or_default();
+        // An annotation does not change the generation, so the status repeats those that it has seen.
+        let controls = Controls::from_annotations(object.annotations());
+        let is_current = |status: &Status| {
+            status.observed_generation == generation
+                && status.receipt.as_ref().is_some_and(|receipt| receipt.controls == controls)
+        };
+        Self {
+            uid: object.uid().unwrap_or_default(),
+            generation,
+            is_deleting: object.metadata.deletion_timestamp.is_some(),
+            finalizers: object.finalizers().to_vec(),
+            status: Status::deserialize(&object.data["status"]).ok().filter(is_current),
+        }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Goal {
+    Ready {
+        uid: String,
+        generation: i64,
+    },
+    Gone {
+        uid: String,
+    },
+    /// The request was refused, for this reason.
+    Refused(String),
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Standing {
+    /// With the AWS ID.
+    Ready(String),
+    Gone,
+    Waiting(String),
+    Stalled(String),
+}
+
+impl Standing {
+    pub fn word(&self) -> &'static str {
+        match self {
+            Self::Ready(_) => "ready",
+            Self::Gone => "deleted",
+            Self::Waiting(_) => "waiting",
+            Self::Stalled(_) => "stalled",
+        }
+    }
+
+    pub fn detail(&self) -> &str {
+        match self {
+            Self::Ready(detail) | Self::Waiting(detail) | Self::Stalled(detail) => detail,
+            Self::Gone => "",
+        }
+    }
+}
+
+pub struct Board {
+    goals: BTreeMap<Key, Goal>,
+    /// `None` for what is known not to exist. Objects outside the files are here too.
+    seen: HashMap<Key, Option<Sighting>>,
+    left: BTreeSet<Key>,
+}
+
+impl Board {
+    pub fn new(goals: BTreeMap<Key, Goal>) -> Self {
+        Self { left: goals.keys().cloned().collect(), goals, seen: HashMap::new() }
+    }
+
+    pub fn awaited(&self) -> impl ExactSizeIterator<Item = &Key> {
+        self.goals.keys()
+    }
+
+    pub fn is_awaited(&self, key: &Key) -> bool {
+        self.goals.contains_key(key)
+    }
+
+    pub fn left(&self) -> &BTreeSet<Key> {
+        &self.left
+    }
+
+    pub fn status(&self, key: &Key) -> Option<&Status> {
+        self.seen.get(key)?.as_ref()?.status.as_ref()
+    }
+
+    pub fn see(&mut self, key: &Key, sighting: Option<Sighting>) {
+        self.seen.insert(key.clone(), sighting);
+        match self.standing(key) {
+            Standing::Ready(_) | Standing::Gone => _ = self.left.remove(key),
+            _ if self.is_awaited(key) => _ = self.left.insert(key.clone()),
+            _ => {}
+        }
+    }
+
+    /// Takes a full listing of the objects that `covers` holds for. Returns the keys that it touched.
+    pub fn see_all(&mut self, covers: impl Fn(&Key) -> bool, mut listed: HashMap<Key, Sighting>) -> BTreeSet<Key> {
+        let known = self.goals.keys().chain(self.seen.keys()).filter(|key| covers(key));
+        let keys: BTreeSet<_> = known.chain(listed.keys()).cloned().collect();
+        for key in &keys {
+            self.see(key, listed.remove(key));
+        }
+        keys
+    }
+
+    pub fn standing(&self, key: &Key) -> Standing {
+        let goal = self.goals.get(key);
+        let seen = match (goal, self.seen.get(key)) {
+            (Some(Goal::Refused(why)), _) => return Standing::Stalled(why.clone()),
+            (_, None) => return Standing::Waiting("not seen yet".into()),
+            (_, Some(seen)) => seen.as_ref(),
+        };
+        match (goal, seen) {
+            (Some(Goal::Gone { uid }), _) if seen.is_none_or(|seen| seen.uid != *uid) => Standing::Gone,
+            (Some(Goal::Ready { uid, .. }), _) if seen.is_none_or(|seen| seen.uid != *uid) => {
+                Standing::Stalled("it was deleted".into())
+            }
+            (Some(Goal::Ready { .. }), Some(seen)) if seen.is_deleting => {
+                Standing::Stalled("it is being deleted: apply it again when it has gone".into())
+            }
+            (Some(Goal::Ready { generation, .. }), Some(seen)) if seen.generation > *generation => {
+                Standing::Stalled("someone else has changed its spec since it was applied".into())
+            }
+            (_, Some(seen)) => by_status(seen),
+            (_, None) => Standing::Gone,
+        }
+    }
+
+    pub fn waits_of(&self, key: &Key) -> Vec<Key> {
+        self.status(key).into_iter().flat_map(|status| &status.waiting_for).filter_map(|key| key.parse().ok()).collect()
+    }
+
+    /// Whether all that is left is stalled, or waits for something that is.
+    pub fn is_stuck(&self) -> bool {
+        let mut verdicts = HashMap::new();
+        self.left.iter().all(|key| self.cannot_move(key, &mut verdicts))
+    }
+
+    fn cannot_move(&self, key: &Key, verdicts: &mut HashMap<Key, bool>) -> bool {
+        if let Some(verdict) = verdicts.get(key) {
+            return *verdict;
+        }
+        // A circle of waits proves nothing: one of its statuses may be about to change.
+        verdicts.insert(key.clone(), false);
+        let verdict = match self.standing(key) {
+            Standing::Stalled(_) => true,
+            Standing::Ready(_) | Standing::Gone => false,
+            // It needs all that it waits for.
+            Standing::Waiting(_) => self.waits_of(key).iter().any(|other| self.cannot_move(other, verdicts)),
+        };
+        verdicts.insert(key.clone(), verdict);
+        verdict
+    }
+
+    /// The unsettled objects outside the files that what is left waits for, directly or not.
+    pub fn outside_causes(&self) -> BTreeSet<Key> {
+        let (mut found, mut next) = (BTreeSet::new(), self.left.iter().cloned().collect::<Vec<_>>());
+        while let Some(key) = next.pop() {
+            let outside = self.waits_of(&key).into_iter().filter(|other| !self.is_awaited(other));
+            next.extend(outside.filter(|other| found.insert(other.clone())));
+        }
+        found.retain(|key| self.status(key).is_some_and(|status| !status.is(READY)));
+        found
+    }
+}
+
+fn by_status(seen: &Sighting) -> Standing {
+    let Some(status) = &seen.status else {
+        return Standing::Waiting(if seen.is_deleting && !seen.finalizers.is_empty() {
+            format!("held by the finalizer {}", seen.finalizers.join(", "))
+        } else if seen.is_deleting {
+            "being deleted".into()
+        } else {
+            "no answer from the stack yet".into()
+        });
+    };
+    let message = |name| status.condition(name).map(|condition| condition.message.clone()).unwrap_or_default();
+    if status.is(STALLED) {
+        Standing::Stalled(message(STALLED))
+    } else if status.is(READY) && !seen.is_deleting {
+        Standing::Ready(status.id.clone().unwrap_or_default())
+    } else {
+        Standing::Waiting(message(READY))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use kloudformation_protocol::{Condition, condition::RECONCILING, names};
+    use serde_json::json;
+
+    use super::*;
+
+    fn key(name: &str) -> Key {
+        Key::new("VPC", "team", name)
+    }
+
+    fn sighting(condition: &str, waits: &[&str]) -> Sighting {
+        let status = Status {
+            conditions: vec![Condition::new(condition, true, "Reason", "message")],
+            waiting_for: waits.iter().map(|name| key(name).to_string()).collect(),
+            ..Status::default()
+        };
+        Sighting { uid: "u".into(), generation: 1, status: Some(status), ..Sighting::default() }
+    }
+
+    /// Names that start with "outside" are not in the files.
+    fn board(objects: &[(&str, &str, &[&str])]) -> Board {
+        let applied = objects.iter().filter(|(name, ..)| !name.starts_with("outside"));
+        let goal = Goal::Ready { uid: "u".into(), generation: 1 };
+        let mut board = Board::new(applied.map(|(name, ..)| (key(name), goal.clone())).collect());
+        for (name, condition, waits) in objects {
+            board.see(&key(name), Some(sighting(condition, waits)));
+        }
+        board
+    }
+
+    #[test]
+    fn a_stall_spreads_along_waits_and_through_objects_outside_the_files() {
+        let board = board(&[
+            ("a", RECONCILING, &["b", "outside-1"]),
+            ("b", RECONCILING, &["outside-1"]),
+            ("outside-1", RECONCILING, &["outside-2"]),
+            ("outside-2", STALLED, &[]),
+            ("done", READY, &[]),
+        ]);
+        assert!(board.is_stuck());
+        assert_eq!(board.left().len(), 2);
+        assert_eq!(board.outside_causes(), [key("outside-1"), key("outside-2")].into());
+    }
+
+    #[test]
+    fn anything_that_may_still_move_keeps_the_wait_going() {
+        let stalled = ("s", STALLED, &[][..]);
+        assert!(board(&[stalled]).is_stuck());
+        assert!(!board(&[stalled, ("slow", RECONCILING, &[])]).is_stuck());
+        assert!(board(&[stalled, ("a", RECONCILING, &["missing", "s"])]).is_stuck());
+        assert!(!board(&[stalled, ("a", RECONCILING, &["missing"])]).is_stuck());
+        assert!(!board(&[stalled, ("a", RECONCILING, &["b"]), ("b", READY, &[])]).is_stuck());
+        assert!(!board(&[stalled, ("a", RECONCILING, &["s", "b"]), ("b", RECONCILING, &[])]).is_stuck());
+        assert!(!board(&[stalled, ("a", RECONCILING, &["b"]), ("b", RECONCILING, &["a"])]).is_stuck());
+    }
+
+    #[test]
+    fn a_status_counts_only_for_the_generation_and_annotations_that_it_answers() {
+        let counts = |generation: i64, is_paused: &str| {
+            let metadata = json!({"generation": generation, "annotations": {names::PAUSED: is_paused}});
+            let status = json!({"observedGeneration": 2, "receipt": {"controls": {"paused": true}}});
+            let object = serde_json::from_value(json!({"metadata": metadata, "status": status})).unwrap();
+            Sighting::from(&object).status.is_some()
+        };
+        assert!(counts(2, "true"));
+        assert!(!counts(3, "true") && !counts(2, "false"));
+    }
+
+    #[test]
+    fn an_object_that_is_edited_or_deleted_meanwhile_is_not_ready() {
+        let ready = sighting(READY, &[]);
+        for seen in
+            [None, Some(Sighting { generation: 2, ..ready.clone() }), Some(Sighting { is_deleting: true, ..ready })]
+        {
+            let mut board = board(&[("a", READY, &[])]);
+            board.see(&key("a"), seen);
+            assert!(board.is_stuck() && !board.left().is_empty());
+        }
+    }
+
+    #[test]
+    fn a_new_listing_shows_what_went_while_the_watch_was_down() {
+        let gone = |name| (key(name), Goal::Gone { uid: "u".into() });
+        let mut board = Board::new([gone("went"), gone("stays"), gone("replaced")].into());
+        assert!(!board.is_stuck());
+        let deleting = Sighting { is_deleting: true, ..sighting(READY, &[]) };
+        let successor = Sighting { uid: "v".into(), ..Sighting::default() };
+        board.see_all(|_| true, [(key("stays"), deleting), (key("replaced"), successor)].into());
+        assert_eq!(*board.left(), [key("stays")].into());
+    }
+
+    #[test]
+    fn a_refused_deletion_stalls_what_it_holds() {
+        let goals =
+            [(key("parent"), Goal::Gone { uid: "u".into() }), (key("child"), Goal::Refused("protected".into()))];
+        let mut board = Board::new(goals.into());
+        board.see(&key("parent"), Some(Sighting { is_deleting: true, ..sighting(RECONCILING, &["child"]) }));
+        assert!(board.is_stuck());
+    }
+}
