@@ -57,7 +57,8 @@ impl Plan<'_> {
     }
 
     pub fn kubectl(&self) -> Launch {
-        self.launch(&self.tools.kubectl(), &[])
+        // What it caches is from before the CRDs, and would hide their category from the user's kubectl.
+        self.launch(&self.tools.kubectl(), &[]).with(variables([("KUBECACHEDIR", &self.file("setup-cache"))]))
     }
 
     pub fn credentials(&self) -> Launch {
@@ -159,7 +160,10 @@ impl Plan<'_> {
     fn forwarder(&self) -> Launch {
         let words: Vec<_> = self.options.forwarder.iter().map(String::as_str).collect();
         let kubeconfig = self.file("pki/forwarder.kubeconfig");
-        self.launch(words[0].as_ref(), &words[1..]).with(variables([("KUBECONFIG", &kubeconfig)]))
+        let mut launch = self.launch(words[0].as_ref(), &words[1..]).with(variables([("KUBECONFIG", &kubeconfig)]));
+        // The successor of a killed forwarder waits for this long.
+        launch.env.entry("KLOUD_LEASE_SECONDS".into()).or_insert("3".into());
+        launch
     }
 
     fn python(&self, module_and_args: &[&str]) -> Launch {

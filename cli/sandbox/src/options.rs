@@ -15,6 +15,7 @@ pub struct Options {
     pub aws_endpoint: Option<String>,
     /// The SAM template, as YAML with long-form intrinsics.
     pub template: String,
+    /// The template's parameters. `ClusterId` defaults to that of the sandbox's own cluster.
     pub parameters: BTreeMap<String, String>,
     /// Kubernetes objects to apply before the forwarder starts, as multi-document YAML.
     pub manifests: String,

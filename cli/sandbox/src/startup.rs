@@ -4,7 +4,7 @@ use std::fs;
 use std::thread;
 use std::time::{Duration, Instant};
 
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result, ensure};
 use serde_json::{Value, json};
 
 use crate::environment::{self, AWS_CONFIG, Endpoints};
@@ -17,6 +17,8 @@ use crate::sandbox::{FUNCTIONS_LOG, Started, State};
 use crate::{Options, PYTHON, Part, STACK_NAME, Sandbox, Tether, Tools, install};
 
 const TIME_TO_ESTABLISH: Duration = Duration::from_secs(30);
+/// The stack starts beside the API server, and waits for this file before it deploys.
+const CLUSTER_ID: &str = "cluster-id";
 
 impl Sandbox {
     /// Returns when every part is ready. On failure, no part is left running.
@@ -70,6 +72,7 @@ fn write_files(options: &Options, layout: &Layout, tools: &Tools) -> Result<(Sta
         "name": STACK_NAME,
         "template": options.template,
         "parameters": options.parameters,
+        "cluster_id_file": text(&layout.run(CLUSTER_ID)),
         "bootstrap": bootstrap_script(&options.function, &text(&functions_log))?,
     });
     fs::write(functions_log, "")?;
@@ -111,6 +114,7 @@ impl Startup<'_> {
             self.spawn(Part::Account)?;
         }
         self.wait_for(Part::ApiServer)?;
+        self.publish_cluster_id()?;
 
         progress("Applying the CRDs");
         self.apply_manifests(options)?;
@@ -145,6 +149,22 @@ impl Startup<'_> {
         self.started.iter().try_for_each(Started::check_alive)
     }
 
+    fn publish_cluster_id(&self) -> Result<()> {
+        let deadline = Instant::now() + TIME_TO_ESTABLISH;
+        // The API server makes the namespace in the background.
+        let namespace = loop {
+            match self.get("/api/v1/namespaces/kube-system") {
+                Err(_) if Instant::now() < deadline => thread::sleep(POLL * 5),
+                outcome => break outcome?,
+            }
+        };
+        let uid = namespace["metadata"]["uid"].as_str().context("the kube-system namespace has no UID")?;
+        let file = self.sandbox.layout.run(CLUSTER_ID);
+        let unfinished = file.with_extension("new");
+        fs::write(&unfinished, uid)?;
+        Ok(fs::rename(unfinished, file)?)
+    }
+
     fn apply_manifests(&self, options: &Options) -> Result<()> {
         if options.manifests.trim().is_empty() {
             return Ok(());
@@ -168,11 +188,13 @@ impl Startup<'_> {
 
     /// One listing for all: `kubectl wait` takes a tenth of a second for each.
     fn crds_not_established(&self) -> Result<Vec<String>> {
-        let path = "--raw=/apis/apiextensions.k8s.io/v1/customresourcedefinitions";
-        let listing = self.sandbox.kubectl()?.args(["get", path]).output()?;
-        let complaint = String::from_utf8_lossy(&listing.stderr);
-        ensure!(listing.status.success(), "cannot list the CRDs: {complaint}");
-        Ok(not_established(&serde_json::from_slice(&listing.stdout)?))
+        Ok(not_established(&self.get("/apis/apiextensions.k8s.io/v1/customresourcedefinitions")?))
+    }
+
+    fn get(&self, path: &str) -> Result<Value> {
+        let reply = self.sandbox.kubectl()?.args(["get", "--raw", path]).output()?;
+        ensure!(reply.status.success(), "cannot get {path}: {}", String::from_utf8_lossy(&reply.stderr));
+        Ok(serde_json::from_slice(&reply.stdout)?)
     }
 }
 

@@ -37,7 +37,7 @@ def obey(account: Account, name: str, order: Any) -> object:
             account.journal.reset()
             return totals
         case "log":
-            return list(account.journal.log)
+            return account.journal.since((order or {}).get("since", 0))
         case "rules":
             if order is not None:
                 account.rules = [Rule(**rule) for rule in order]

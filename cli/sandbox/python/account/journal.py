@@ -2,6 +2,7 @@
 
 import time
 from collections import Counter, deque
+from typing import Any
 
 from .calls import Call, Reply
 
@@ -11,7 +12,7 @@ LOG_LENGTH = 20_000
 class Journal:
     def __init__(self) -> None:
         self.counts: Counter[tuple[str, str]] = Counter()
-        self.log: deque[dict[str, object]] = deque(maxlen=LOG_LENGTH)
+        self.log: deque[dict[str, Any]] = deque(maxlen=LOG_LENGTH)
 
     def record(self, call: Call, reply: Reply | None, *, answered: bool) -> None:
         error = reply.error_code if reply else None
@@ -32,6 +33,9 @@ class Journal:
                 "answered": answered,
             }
         )
+
+    def since(self, start: float) -> list[dict[str, Any]]:
+        return [call for call in self.log if call["time"] >= start]
 
     def totals(self) -> dict[str, dict[str, int]]:
         groups: dict[str, dict[str, int]] = {"reads": {}, "writes": {}, "refused": {}, "lost": {}}

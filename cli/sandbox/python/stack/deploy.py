@@ -4,6 +4,7 @@ import io
 import json
 import time
 import zipfile
+from pathlib import Path
 from typing import Any
 
 import boto3
@@ -31,6 +32,12 @@ def with_code_at(template: str, code_uri: str) -> str:
     return json.dumps(parsed, default=str)
 
 
+def read_when_written(file: Path) -> str:
+    while not file.exists():
+        time.sleep(0.02)
+    return file.read_text()
+
+
 def deploy(stack: dict[str, Any], url: str) -> None:
     config = Config(retries={"total_max_attempts": 1})
     s3, cloudformation = (boto3.client(name, endpoint_url=url, config=config) for name in ("s3", "cloudformation"))
@@ -43,10 +50,11 @@ def deploy(stack: dict[str, Any], url: str) -> None:
     s3.create_bucket(Bucket=BUCKET, **place)
     s3.put_object(Bucket=BUCKET, Key="code.zip", Body=code_archive(stack["bootstrap"]))
     s3.put_object(Bucket=BUCKET, Key="template.json", Body=with_code_at(stack["template"], f"s3://{BUCKET}/code.zip"))
+    parameters = {"ClusterId": read_when_written(Path(stack["cluster_id_file"]))} | stack["parameters"]
     cloudformation.create_stack(
         StackName=name,
         TemplateURL=f"{url}/{BUCKET}/template.json",
-        Parameters=[{"ParameterKey": key, "ParameterValue": value} for key, value in stack["parameters"].items()],
+        Parameters=[{"ParameterKey": key, "ParameterValue": value} for key, value in parameters.items()],
         Capabilities=["CAPABILITY_NAMED_IAM", "CAPABILITY_AUTO_EXPAND"],
     )
     wait_until_created(cloudformation, name)

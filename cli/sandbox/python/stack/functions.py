@@ -25,6 +25,11 @@ def live_pids() -> list[int]:
     return sorted(process.pid for process in processes.copy())
 
 
+def concurrency(mapping: dict[str, Any], *_: Any) -> int:
+    """MiniStack's CloudFormation leaves a number that came from a parameter as text."""
+    return int(mapping.get("ScalingConfig", {}).get("MaximumConcurrency", lambda_svc._ESM_SQS_DEFAULT_CONCURRENCY))
+
+
 def patch() -> None:
     build_handler_class = Worker._build_handler_class
 
@@ -38,4 +43,5 @@ def patch() -> None:
     # Functions write straight to their log file, so there is no output to wait for or to keep in memory.
     Worker._drain_stderr_bounded = lambda *_, **__: ""
     lambda_svc._emit_lambda_logs = lambda_svc._emit_lambda_metrics = lambda *_, **__: None
+    lambda_svc._sqs_esm_concurrency = concurrency
     eventbridge._SCHEDULER_TICK_INTERVAL = 1

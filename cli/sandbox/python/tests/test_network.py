@@ -74,6 +74,7 @@ class Routes(AccountTest):
             {"InstanceId": self.new_instance()},
             {"LocalGatewayId": "lgw-1"},
             {"CoreNetworkArn": "arn:aws:networkmanager::123456789012:core-network/core-network-1"},
+            {"OdbNetworkArn": "arn:aws:odb:us-west-2:123456789012:odb-network/odbnet_1"},
             *({f"{kind}Id": reply[kind][f"{kind}Id"]} for kind, reply in made.items()),
         ]
 

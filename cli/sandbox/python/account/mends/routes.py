@@ -13,7 +13,7 @@ from ..patching import Function, around, computed, replace
 
 DESTINATIONS = ("DestinationCidrBlock", "DestinationIpv6CidrBlock", "DestinationPrefixListId")
 # By parameter: the route's attribute, moto's table of such targets, and the error for an unknown one.
-# moto has no table for the last two, so any value passes.
+# moto has no table for the last three, so any value passes.
 TARGETS: dict[str, tuple[str, str | None, str]] = {
     "GatewayId": ("gateway", "internet_gateways", "InvalidGatewayID.NotFound"),
     "NatGatewayId": ("nat_gateway", "nat_gateways", "InvalidNatGatewayID.NotFound"),
@@ -26,6 +26,7 @@ TARGETS: dict[str, tuple[str, str | None, str]] = {
     "VpcEndpointId": ("gateway", "vpc_end_points", "InvalidVpcEndpointId.NotFound"),
     "LocalGatewayId": ("local_gateway_id", None, ""),
     "CoreNetworkArn": ("core_network_arn", None, ""),
+    "OdbNetworkArn": ("odb_network_arn", None, ""),
 }
 GATEWAY_TABLES = {"vgw": "vpn_gateways", "vpce": "vpc_end_points"}
 ENDED_STATES = ("deleting", "deleted", "failed", "rejected", "shutting-down", "terminated")

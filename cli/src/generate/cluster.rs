@@ -1,0 +1,68 @@
+//! What the cluster needs besides the CRDs.
+
+use kloudformation_engine::Shape;
+use kloudformation_protocol::names;
+use serde_json::{Value, json};
+
+const NAMESPACE: &str = "kloudformation-system";
+/// Of the service account, its roles and its Lease.
+const NAME: &str = "kloudformation";
+const RBAC: &str = "rbac.authorization.k8s.io";
+
+/// The forwarder's namespace, service account and rights.
+pub fn forwarder_access(shapes: &[Shape]) -> Vec<Value> {
+    let allow =
+        |group, resources, verbs: &[&str]| json!({"apiGroups": [group], "resources": resources, "verbs": verbs});
+    let ours = |suffix| shapes.iter().map(|shape| format!("{}{suffix}", shape.plural())).collect::<Value>();
+    let everywhere = json!([
+        allow("apiextensions.k8s.io", json!(["customresourcedefinitions"]), &["get", "list", "watch"]),
+        allow(names::GROUP, ours(""), &["get", "list", "watch", "patch", "update"]),
+        allow(names::GROUP, ours("/status"), &["get", "patch", "update"]),
+        allow("", json!(["namespaces"]), &["get"]),
+        allow("", json!(["secrets"]), &["get", "list", "watch", "create", "patch", "delete"]),
+        allow("events.k8s.io", json!(["events"]), &["create", "patch"]),
+    ]);
+    let leases =
+        allow("coordination.k8s.io", json!(["leases"]), &["get", "list", "watch", "create", "patch", "update"]);
+    let at_home = json!({"name": NAME, "namespace": NAMESPACE});
+    let account = [
+        json!({"apiVersion": "v1", "kind": "Namespace", "metadata": {"name": NAMESPACE}}),
+        json!({"apiVersion": "v1", "kind": "ServiceAccount", "metadata": at_home}),
+    ];
+    let roles = [bound("ClusterRole", &json!({"name": NAME}), &everywhere), bound("Role", &at_home, &json!([leases]))];
+    account.into_iter().chain(roles.into_iter().flatten()).collect()
+}
+
+/// A role, and its binding to the service account.
+fn bound(kind: &str, metadata: &Value, rules: &Value) -> [Value; 2] {
+    let api_version = format!("{RBAC}/v1");
+    let binding = json!({
+        "apiVersion": api_version,
+        "kind": format!("{kind}Binding"),
+        "metadata": metadata,
+        "roleRef": {"apiGroup": RBAC, "kind": kind, "name": NAME},
+        "subjects": [{"kind": "ServiceAccount", "name": NAME, "namespace": NAMESPACE}],
+    });
+    [json!({"apiVersion": api_version, "kind": kind, "metadata": metadata, "rules": rules}), binding]
+}
+
+/// The admission policy that refuses to delete a protected object. A CRD's own rules never see a delete.
+pub fn protection() -> Vec<Value> {
+    let (name, annotation) = (format!("protected.{}", names::GROUP), names::PROTECTED);
+    let object = |kind, spec| json!({"apiVersion": "admissionregistration.k8s.io/v1", "kind": kind, "metadata": {"name": name}, "spec": spec});
+    let deletes =
+        json!({"apiGroups": [names::GROUP], "apiVersions": ["*"], "resources": ["*"], "operations": ["DELETE"]});
+    let policy = json!({
+        "failurePolicy": "Fail",
+        "matchConstraints": {"resourceRules": [deletes]},
+        "validations": [{
+            "expression": format!("oldObject.metadata.?annotations[?'{annotation}'].orValue('false').lowerAscii() == 'false'"),
+            "message": format!("the object is protected: remove the annotation {annotation} to delete it"),
+            "reason": "Forbidden",
+        }],
+    });
+    vec![
+        object("ValidatingAdmissionPolicy", policy),
+        object("ValidatingAdmissionPolicyBinding", json!({"policyName": name, "validationActions": ["Deny"]})),
+    ]
+}

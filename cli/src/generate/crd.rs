@@ -1,0 +1,78 @@
+//! A kind's CustomResourceDefinition.
+
+use kloudformation_engine::Shape;
+use kloudformation_lambda::registry::Registration;
+use kloudformation_protocol::{Status, condition, names};
+use serde_json::{Value, json};
+
+use super::{rules, schema, spec};
+
+pub fn definition(kind: &Registration) -> Value {
+    let shape = (kind.shape)();
+    let name = format!("{}.{}", shape.plural(), names::GROUP);
+    let mut metadata = json!({"name": name, "labels": {names::KIND_LABEL: shape.kind}});
+    if let Some(key) = &shape.generated_key {
+        metadata["annotations"] = json!({names::GENERATED_KEY: json!(key).to_string()});
+    }
+    json!({
+        "apiVersion": "apiextensions.k8s.io/v1",
+        "kind": "CustomResourceDefinition",
+        "metadata": metadata,
+        "spec": {
+            "group": names::GROUP,
+            "scope": "Namespaced",
+            "names": {
+                "kind": shape.kind,
+                "plural": shape.plural(),
+                "singular": shape.kind.to_lowercase(),
+                "shortNames": [shape.short_name],
+                "categories": [names::CATEGORY],
+            },
+            "versions": [{
+                "name": names::VERSION,
+                "served": true,
+                "storage": true,
+                "subresources": {"status": {}},
+                "additionalPrinterColumns": columns(),
+                "schema": {"openAPIV3Schema": object_schema(&shape, spec::spec_schema(kind))},
+            }],
+        },
+    })
+}
+
+fn columns() -> Value {
+    let of = |name, member| format!(".status.conditions[?(@.type==\"{name}\")].{member}");
+    json!([
+        {"name": "Ready", "type": "string", "jsonPath": of(condition::READY, "status")},
+        {"name": "AWS ID", "type": "string", "jsonPath": ".status.id"},
+        {"name": "Reason", "type": "string", "jsonPath": of(condition::READY, "reason")},
+        {"name": "Age", "type": "date", "jsonPath": ".metadata.creationTimestamp"},
+        {"name": "Drifted", "type": "string", "jsonPath": of(condition::DRIFTED, "status"), "priority": 1},
+        {"name": "Message", "type": "string", "jsonPath": of(condition::READY, "message"), "priority": 1},
+    ])
+}
+
+fn object_schema(shape: &Shape, mut spec: Value) -> Value {
+    let mut object = json!({
+        "type": "object",
+        "description": schema::description(&spec),
+        rules::KEYWORD: rules::of_edits(shape, &spec),
+    });
+    // Either way there is a spec, so that its rules always run.
+    if spec::may_be_empty(shape, &spec) {
+        spec["default"] = json!({});
+    } else {
+        object["required"] = json!(["spec"]);
+    }
+    spec["description"] = "What AWS should hold.".into();
+    object["properties"] = json!({"spec": spec, "status": status_schema()});
+    object
+}
+
+pub fn status_schema() -> Value {
+    let mut status = schema::structural(schemars::schema_for!(Status));
+    // kstatus takes an object with no observedGeneration and no conditions to be ready.
+    status["default"] = json!({"observedGeneration": -1});
+    schema::field_mut(&mut status, "observedGeneration")["default"] = json!(-1);
+    status
+}

@@ -1,0 +1,101 @@
+//! The CRDs, the SAM template and the kind reference, all made from the registry of kinds.
+
+mod cluster;
+mod crd;
+mod reference;
+mod rules;
+mod schema;
+mod spec;
+mod template;
+
+use std::{fs, path::Path};
+
+use anyhow::Context;
+use kloudformation_engine::Shape;
+use kloudformation_lambda::registry::KINDS;
+use serde_json::Value;
+pub use spec::spec_schema;
+
+const NOTICE: &str = "Made by `kloud generate` from the kinds' Rust types. Do not edit.";
+
+/// The SAM template, as YAML with long-form intrinsics.
+pub fn template() -> String {
+    yaml(&[template::template(&shapes())])
+}
+
+/// All that the cluster needs before the forwarder starts, as YAML documents.
+pub fn manifests() -> String {
+    yaml(&manifest_files().into_iter().flat_map(|(_, objects)| objects).collect::<Vec<_>>())
+}
+
+/// Writes the generated files of the repository at `root`.
+pub fn write(root: &Path) -> anyhow::Result<()> {
+    for (path, text) in files() {
+        let path = root.join(path);
+        let made = path.parent().map_or(Ok(()), fs::create_dir_all);
+        made.and_then(|()| fs::write(&path, text)).with_context(|| format!("cannot write {}", path.display()))?;
+    }
+    Ok(())
+}
+
+fn files() -> Vec<(&'static str, String)> {
+    let manifests = manifest_files().map(|(path, objects)| (path, yaml(&objects)));
+    [("infra/template.yaml", template()), ("docs/kinds.md", reference::page())].into_iter().chain(manifests).collect()
+}
+
+fn manifest_files() -> [(&'static str, Vec<Value>); 3] {
+    [
+        ("infra/kubernetes/access.yaml", cluster::forwarder_access(&shapes())),
+        ("infra/kubernetes/crds.yaml", KINDS.iter().map(crd::definition).collect()),
+        ("infra/kubernetes/protection.yaml", cluster::protection()),
+    ]
+}
+
+fn shapes() -> Vec<Shape> {
+    KINDS.iter().map(|kind| (kind.shape)()).collect()
+}
+
+fn yaml(documents: &[Value]) -> String {
+    let unfolded = serde_saphyr::ser_options! { folded_wrap_chars: usize::MAX };
+    let text = serde_saphyr::to_string_multiple_with_options(documents, unfolded).expect("any JSON value is YAML");
+    format!("# {NOTICE}\n{text}")
+}
+
+#[cfg(test)]
+mod tests {
+    use std::collections::BTreeSet;
+
+    use super::*;
+
+    #[test]
+    fn the_committed_files_are_current() {
+        let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("..");
+        for (path, text) in files() {
+            let committed = fs::read_to_string(root.join(path)).unwrap_or_default();
+            assert!(committed == text, "{path} is out of date: run `cargo run -- generate`");
+        }
+    }
+
+    #[test]
+    fn each_kind_has_a_short_name_of_its_own() {
+        let names: BTreeSet<_> = shapes().iter().map(|shape| shape.short_name).collect();
+        assert_eq!(names.len(), KINDS.len());
+        assert!(names.iter().all(|name| name.starts_with('k')), "{names:?}");
+    }
+
+    #[test]
+    fn a_shape_names_only_fields_and_kinds_that_exist() {
+        for kind in KINDS {
+            let (shape, spec) = ((kind.shape)(), spec_schema(kind));
+            let references = shape.references.iter().flat_map(|one| [one.name_field, one.id_field]);
+            let choices = shape.choices.iter().flat_map(|choice| choice.fields.clone());
+            let lists = [&shape.fixed, &shape.options, &shape.keyed].into_iter().flatten().copied();
+            for field in references.chain(choices).chain(lists).chain(shape.defaults.keys().copied()) {
+                assert!(schema::field(&spec, field).is_some(), "{} has no field {field}", shape.kind);
+            }
+            for reference in &shape.references {
+                assert!(kloudformation_lambda::registry::find(reference.kind).is_some(), "{reference:?}");
+            }
+        }
+    }
+}
