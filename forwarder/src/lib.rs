@@ -1,0 +1,16 @@
+//! Carries objects from the cluster to the kinds' queues, and statuses back.
+//!
+//! [`relay`] holds every decision, behind [`Cluster`] and [`Outbox`]. The rest connects it to Kubernetes and SQS.
+
+mod kubernetes;
+mod notes;
+mod ports;
+mod relay;
+mod serve;
+mod sqs;
+mod turn;
+
+pub use notes::Note;
+pub use ports::{Ack, Cluster, Error, News, Object, Outbox};
+pub use relay::relay;
+pub use serve::{Options, run};

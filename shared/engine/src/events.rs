@@ -65,7 +65,9 @@ fn handles(trigger: &Trigger, detail: &Value) -> Vec<String> {
             .take(MOST_HANDLES)
             .collect()
     };
-    trigger.members.iter().map(values).reduce(join).unwrap_or_default()
+    let mut handles = trigger.members.iter().map(values).reduce(join).unwrap_or_default();
+    handles.retain(|handle| handle.starts_with(trigger.prefix));
+    handles
 }
 
 /// CloudTrail spells members in both cases, and nests lists in several ways, so all strings below a match count.
@@ -95,8 +97,11 @@ mod tests {
 
     #[test]
     fn a_handle_joins_members_from_any_depth() {
-        let trigger =
-            Trigger { events: &[], members: &["routeTableId", "destinationCidrBlock|destinationIpv6CidrBlock"] };
+        let trigger = Trigger {
+            events: &[],
+            prefix: "",
+            members: &["routeTableId", "destinationCidrBlock|destinationIpv6CidrBlock"],
+        };
         let detail =
             json!({"requestParameters": {"RouteTableId": "rtb-1", "nested": [{"destinationIpv6CidrBlock": "::/0"}]}});
         assert_eq!(handles(&trigger, &detail), ["rtb-1_::/0"]);

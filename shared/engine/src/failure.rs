@@ -53,6 +53,12 @@ impl Failure {
         Self { rest, ..self }
     }
 
+    /// For a read that a create makes first: whatever became of the read, the create was not sent.
+    pub fn before_sending(failure: impl Into<Self>) -> Self {
+        let failure = failure.into();
+        Self { class: if failure.class == Class::Unanswered { Class::Throttled } else { failure.class }, ..failure }
+    }
+
     /// For a reply that lacks what the API promises. The call was presumably carried out.
     pub fn missing(what: &str) -> Self {
         Self::new(Class::Unanswered, format!("AWS's reply has no {what}"))

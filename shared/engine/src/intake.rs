@@ -23,9 +23,11 @@ enum Verdict {
 
 /// Nothing in Kubernetes orders an object's versions, so changes are ordered by compare-and-swap on the head.
 fn judge_change(record: &mut Record, is_new: bool, change: &Change) -> Verdict {
-    let is_repeat = record.input.as_ref().is_some_and(|input| record.head == change.id || *input == change.input);
+    let moves_head = change.supersedes && change.base.as_ref() == Some(&record.head);
+    let is_equal = |input: &Input| record.head == change.id || (*input == change.input && !moves_head);
+    let is_repeat = record.input.as_ref().is_some_and(is_equal);
     let is_first = is_new && change.base.is_none() && change.input.want == Want::Live;
-    if change.input.want == Want::Orphan && is_new && change.input.generation == 0 {
+    if change.input == Input::orphan(&change.input.uid) && (record.input.is_none() || record.has_ended()) {
         return Verdict::Ignore;
     }
     if !is_repeat && !is_first && change.base.as_ref() != Some(&record.head) {
@@ -33,6 +35,7 @@ fn judge_change(record: &mut Record, is_new: bool, change: &Change) -> Verdict {
     }
     let inbox = record.inbox.get_or_insert_default();
     inbox.retell |= change.seen.rev != record.work.status.rev() || change.input.want != Want::Live;
+    inbox.requests.seen_rev = inbox.requests.seen_rev.max(change.seen.rev);
     if is_repeat {
         return Verdict::Pass;
     }

@@ -131,6 +131,7 @@ pub fn prepare(shape: &Shape, record: &mut Record) {
         earlier.hurry |= new.hurry;
         earlier.witnessed |= new.witnessed;
         earlier.actor = new.actor.or(earlier.actor.take());
+        earlier.seen_rev = earlier.seen_rev.max(new.seen_rev);
         earlier.known = new.known.or(earlier.known.take());
     }
     let Some(input) = record.input.as_ref().filter(|input| input.want != Want::Orphan) else { return };

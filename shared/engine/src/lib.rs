@@ -33,9 +33,20 @@ pub use resource::{
     Bearer, Creation, Deletion, Lookup, Member, Need, Observed, Progress, Related, Resource, Search, State, TagChange,
     Tags, Update,
 };
-pub use shape::{Choice, Grip, Identity, Presence, Reference, Rule, Shape, Trigger};
+pub use shape::{Choice, Fallback, Grip, Identity, Presence, Reference, Rule, Shape, Trigger};
 pub use store::{Address, Expect, Item, Table, Write};
 pub use sweep::{Finding, Survey};
+
+/// What a kind's file needs.
+pub mod prelude {
+    pub use schemars::JsonSchema;
+    pub use serde::{Deserialize, Serialize};
+
+    pub use crate::{
+        Bearer, Class, Creation, Deletion, Failure, Grip, Identity, Lookup, Member, Need, Observed, OrAbsent, Presence,
+        Progress, Related, Resource, Search, Shape, State, TagChange, Tags, Update,
+    };
+}
 
 /// SQS delays a message by no more than this.
 const LONGEST_DELAY: Duration = Duration::from_mins(15);

@@ -11,6 +11,9 @@ pub const OBJECT: &str = "kloudformation.dev/object";
 pub const ORIGIN: &str = "kloudformation.dev/origin";
 /// The resource's own ID. On a copy, it gives the copy away.
 pub const ID: &str = "kloudformation.dev/id";
+/// On a volume's last snapshot. They are no marks of ownership: the snapshot is the user's to keep.
+pub const SNAPSHOT_OF: &str = "kloudformation.dev/snapshot-of";
+pub const SNAPSHOT_TOKEN: &str = "kloudformation.dev/snapshot-token";
 
 /// AWS's limit is 256 for a tag's value and 255 for a filter's.
 const LONGEST_VALUE: usize = 255;

@@ -51,6 +51,8 @@ pub struct Requests {
     pub actor: Option<String>,
     /// An object's status that this record did not produce.
     pub known: Option<Seen>,
+    /// The highest `rev` that an object has shown. It is ahead of the record's after the table is lost or rewound.
+    pub seen_rev: u64,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -139,6 +141,8 @@ pub struct Holding {
     /// Empty while only an object's status says that the resource is ours.
     pub token: String,
     pub tenure: Tenure,
+    /// Its AWS name, which the spec of an adopted resource need not give.
+    pub name: Option<String>,
     /// What `spec.adopt` said when it was taken.
     pub adopt: Option<String>,
     pub phase: Phase,
@@ -189,6 +193,7 @@ pub struct Misfire {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Remake {
     pub id: String,
+    pub name: Option<String>,
     pub adopted: bool,
 }
 
@@ -230,6 +235,12 @@ impl Record {
     /// Whether this record keeps the owner of `partition` from being deleted.
     pub fn grips(&self, partition: &str) -> bool {
         self.work.grip_on(partition)
+    }
+
+    /// Whether the latest input asked for an end, and got it.
+    pub fn has_ended(&self) -> bool {
+        let is_answered = self.work.status.receipt.as_ref().is_some_and(|receipt| receipt.head == self.head);
+        is_answered && self.work.ending.is_some()
     }
 
     /// Whether the record can be forgotten without losing track of anything.

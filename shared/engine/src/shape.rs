@@ -66,6 +66,14 @@ pub struct Rule {
     pub message: String,
 }
 
+/// What a field that was set returns to when it is removed, where AWS's default depends on another field.
+#[derive(Clone, Debug)]
+pub struct Fallback {
+    pub field: String,
+    pub value: Value,
+    pub when: (String, &'static str),
+}
+
 /// AWS events that concern a resource.
 #[derive(Clone, Debug)]
 pub struct Trigger {
@@ -74,6 +82,8 @@ pub struct Trigger {
     /// Names of members anywhere in the event's detail. Their values, joined by `_`, are a handle of the resource.
     /// `a|b` takes either.
     pub members: &'static [&'static str],
+    /// Only handles that start so count.
+    pub prefix: &'static str,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -103,6 +113,9 @@ pub struct Shape {
     pub fixed: Vec<&'static str>,
     /// What an unset field means. A field with no default is left to AWS.
     pub defaults: BTreeMap<&'static str, Value>,
+    /// What a field returns to once it has been set and is removed. Until then it is left alone.
+    pub resets: BTreeMap<&'static str, Value>,
+    pub fallbacks: Vec<Fallback>,
     /// Maps whose entries are owned one by one, as tags are.
     pub keyed: Vec<&'static str>,
     /// Fields that steer the engine or the forwarder and are not state in AWS.
@@ -151,6 +164,11 @@ impl Shape {
 
     pub fn default_to(mut self, field: &'static str, value: impl Into<Value>) -> Self {
         self.defaults.insert(field, value.into());
+        self
+    }
+
+    pub fn returns_to(mut self, field: &'static str, value: impl Into<Value>) -> Self {
+        self.resets.insert(field, value.into());
         self
     }
 
@@ -222,7 +240,7 @@ impl Shape {
     }
 
     pub fn trigger(mut self, events: &'static [&'static str], members: &'static [&'static str]) -> Self {
-        self.triggers.push(Trigger { events, members });
+        self.triggers.push(Trigger { events, members, prefix: "" });
         self
     }
 }

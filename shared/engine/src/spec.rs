@@ -129,16 +129,27 @@ pub fn strings(value: Option<&Value>) -> impl Iterator<Item = &str> {
     items.iter().filter_map(Value::as_str)
 }
 
-/// Fills in the defaults of the fields for which `is_managed` holds.
-pub fn fill_defaults(shape: &Shape, fields: &mut Fields, is_managed: impl Fn(&str) -> bool) {
-    for (path, default) in shape.defaults.iter().filter(|(path, _)| is_managed(path)) {
-        let (holder, name) = match path.split_once('.') {
-            Some((parent, name)) => (fields.entry(parent).or_insert(Fields::new().into()).as_object_mut(), name),
-            None => (Some(&mut *fields), *path),
-        };
-        if let Some(holder) = holder {
-            holder.entry(name).or_insert(default.clone());
+/// Fills in defaults: all of them if `is_ours`, else only those of the fields that were once set.
+pub fn fill_defaults(shape: &Shape, fields: &mut Fields, is_ours: bool, was_set: impl Fn(&str) -> bool) {
+    let resets = shape.resets.iter().filter(|(path, _)| was_set(path));
+    for (path, default) in shape.defaults.iter().filter(|(path, _)| is_ours || was_set(path)).chain(resets) {
+        fill(fields, path, default);
+    }
+    for fallback in shape.fallbacks.iter().filter(|fallback| was_set(&fallback.field)) {
+        let (other, value) = &fallback.when;
+        if leaves(shape, fields, &Tags::new()).get(other).is_some_and(|found| found == value) {
+            fill(fields, &fallback.field, &fallback.value);
         }
+    }
+}
+
+fn fill(fields: &mut Fields, path: &str, default: &Value) {
+    let (holder, name) = match path.split_once('.') {
+        Some((parent, name)) => (fields.entry(parent).or_insert(Fields::new().into()).as_object_mut(), name),
+        None => (Some(fields), path),
+    };
+    if let Some(holder) = holder {
+        holder.entry(name).or_insert(default.clone());
     }
 }
 
@@ -207,7 +218,7 @@ mod tests {
     fn a_default_never_replaces_a_value() {
         let filled = |spec: Value, managed| {
             let mut fields = spec.as_object().unwrap().clone();
-            fill_defaults(&shape(), &mut fields, |_| managed);
+            fill_defaults(&shape(), &mut fields, managed, |_| false);
             Value::Object(fields)
         };
         assert_eq!(filled(json!({}), true), json!({"root": {"encrypted": true}}));

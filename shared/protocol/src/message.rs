@@ -21,6 +21,14 @@ pub enum Message {
 }
 
 impl Message {
+    pub fn key(&self) -> Option<&Key> {
+        match self {
+            Self::Change(change) => Some(&change.key),
+            Self::Poke { key, .. } => Some(key),
+            Self::Sweep(_) => None,
+        }
+    }
+
     pub fn kind(&self) -> &str {
         match self {
             Self::Change(change) => &change.key.kind,
@@ -40,6 +48,9 @@ pub struct Change {
     /// The head that the forwarder knew of before it read the object. Any other head refuses the change.
     pub base: Option<String>,
     pub input: Input,
+    /// Another change with this base may still be on its way, so this one must move the head even if it is no news.
+    #[serde(default)]
+    pub supersedes: bool,
     #[serde(default)]
     pub seen: Seen,
 }

@@ -18,6 +18,9 @@ pub const GENERATED_KEY: &str = "kloudformation.dev/generated-key";
 /// The tag on the status queue that names the one cluster a stack serves.
 pub const CLUSTER_TAG: &str = "kloudformation.dev/cluster";
 
+/// Where the forwarder runs and keeps its Lease.
+pub const SYSTEM_NAMESPACE: &str = "kloudformation-system";
+
 pub const DEFAULT_STACK: &str = "kloudformation";
 /// A queue is named `<stack>-<suffix>`, where the suffix is a kind or one of these.
 pub const STATUS_QUEUE: &str = "status";

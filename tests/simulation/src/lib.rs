@@ -1,0 +1,62 @@
+//! The real engine and the forwarder's real relay, on a virtual clock, against an account, a cluster, a table and
+//! queues in memory. One seed decides every fault and every action, so a failure repeats.
+
+mod account;
+mod checks;
+mod cluster;
+pub mod contract;
+mod disasters;
+mod forwarders;
+mod functions;
+mod kinds;
+mod memory;
+mod people;
+mod story;
+mod weather;
+mod world;
+
+use std::{collections::BTreeMap, fmt, rc::Rc};
+
+pub use memory::{MemoryQueues, MemoryTable};
+use world::World;
+
+/// How often each fault and each rare turn of events came about.
+pub type Tally = BTreeMap<&'static str, u64>;
+
+/// A broken promise.
+#[derive(Debug)]
+pub struct Failure {
+    pub seed: u64,
+    pub broken: String,
+}
+
+impl fmt::Display for Failure {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "seed {}: {}", self.seed, self.broken)
+    }
+}
+
+pub fn run(seed: u64) -> Result<Tally, Failure> {
+    let world = play(seed, false);
+    world.broken.take().map_or_else(|| Ok(world.tally.take()), |broken| Err(Failure { seed, broken }))
+}
+
+/// Everything that happens under a seed, up to the first broken promise.
+pub fn trace(seed: u64) -> Vec<String> {
+    play(seed, true).trace.take().unwrap_or_default()
+}
+
+fn play(seed: u64, traced: bool) -> Rc<World> {
+    let runtime = tokio::runtime::Builder::new_current_thread().enable_time().start_paused(true).build();
+    tokio::task::LocalSet::new().block_on(&runtime.expect("a runtime without I/O can be built"), async {
+        let world = Rc::new(World::new(seed, traced));
+        tokio::select! {
+            biased;
+            () = world.has_broken.notified() => {}
+            () = functions::deliver(&world) => {}
+            () = forwarders::keep_running(&world) => {}
+            () = story::tell(&world) => {}
+        }
+        world
+    })
+}

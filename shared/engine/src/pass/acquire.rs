@@ -1,5 +1,7 @@
 //! Gets a resource for an object that has none: by finding, adopting or creating it.
 
+use std::time::Duration;
+
 use kloudformation_protocol::{KeyMaterial, Want};
 
 use super::{
@@ -17,6 +19,9 @@ use crate::{
     record::{Holding, Intent, Tenure},
     spec::{Fields, Leaves, leaves},
 };
+
+/// Between creates that AWS accepts and then fails.
+const LONGEST_REST: Duration = Duration::from_mins(5);
 
 impl Pass<'_> {
     pub(super) async fn acquire(&mut self, wanted: Fields, references: &References) -> Flow<Outcome> {
@@ -117,7 +122,7 @@ impl Pass<'_> {
         self.require_unpaused()?;
         self.require_private_key()?;
         if let Some(misfire) = &self.work().failed_creates {
-            let rest = misfire.tries.last.plus(rest_after(misfire.tries.count)).since(self.now());
+            let rest = misfire.tries.last.plus(rest_after(misfire.tries.count).min(LONGEST_REST)).since(self.now());
             if !rest.is_zero() {
                 let message = format!("AWS failed to make it, and it will be tried again: {}", misfire.reason);
                 return Ok(Outcome::waiting(Reason::CreateFailed, message).retry(Retry::After(rest)));

@@ -10,7 +10,7 @@ use super::{
     step::{Facts, INSISTENT, Step, one_more},
 };
 use crate::{
-    Member, Progress, State, TagChange, Tags, Update,
+    Class, Member, Progress, State, TagChange, Tags, Update,
     diff::{Difference, WHOLE_RESOURCE, differences, settle},
     kind::Found,
     marks::{self, Owner},
@@ -36,7 +36,9 @@ impl Pass<'_> {
         holding.applied = settle(&wanted_leaves, &holding.applied, &changes);
         self.work_mut().holding = Some(holding.clone());
         let stuck = self.sort_out_unchangeable(&holding, &mut changes, &wanted, &found).await?;
-        self.note_drift(&changes, &wanted_leaves);
+        self.note_drift(&changes);
+        let is_current = |field: &String| wanted_leaves.contains_key(field) || holding.applied.contains_key(field);
+        self.work_mut().writes.retain(|field, _| is_current(field) || found.chores.contains(&field.as_str()));
         self.require_private_key()?;
         self.hold_claims(&holding, &wanted).await?;
         self.edit_holding(|held| {
@@ -50,8 +52,10 @@ impl Pass<'_> {
         });
 
         let repairs = self.declared.common.drift_policy != Some(DriftPolicy::Report);
-        let writable = changes.iter().filter(|change| !stuck.contains(&change.field) && (repairs || !change.is_drift));
-        let chores = if holding.tenure == Tenure::Observed { &[][..] } else { &found.chores };
+        let is_open = |field: &String| !stuck.contains(field) && !self.deferred.contains_key(field);
+        let writable = changes.iter().filter(|change| is_open(&change.field) && (repairs || !change.is_drift));
+        let does_chores = holding.tenure != Tenure::Observed && self.deferred.is_empty();
+        let chores = if does_chores { &found.chores } else { &[][..] };
         let (writes, now) = (self.work().writes.clone(), self.now());
         let facts = Facts {
             differences: writable.collect(),
@@ -63,7 +67,16 @@ impl Pass<'_> {
         };
         let has_edits = !chores.is_empty() || facts.differences.iter().any(|change| !change.is_drift);
         self.unsettled |= has_edits;
-        match facts.next_step() {
+        let step = facts.next_step();
+        let deferred = self.deferred.values().min_by_key(|failure| failure.class == Class::NeedsConsent);
+        if let (Step::Nothing | Step::Rest { .. }, Some(failure)) = (&step, deferred) {
+            let outcome = self.outcome_of(failure.clone());
+            return Ok(match step {
+                Step::Rest { until, .. } => outcome.retry(Retry::After(until.since(now))),
+                _ => outcome,
+            });
+        }
+        match step {
             Step::Wait(state) => Ok(Outcome::polling(Reason::Pending, format!("{} is {state}", found.id))),
             Step::Tag(_) | Step::Update(_) | Step::Chore(_) if self.input.controls.paused => {
                 if has_edits {
@@ -216,7 +229,7 @@ impl Pass<'_> {
         Outcome::stalled(Reason::FixedField, message).into()
     }
 
-    fn note_drift(&mut self, changes: &[Difference], wanted: &Leaves) {
+    fn note_drift(&mut self, changes: &[Difference]) {
         let earlier = self.drift.take().unwrap_or_else(|| self.work().status.drift.clone());
         let actor = self.work().requests.actor.clone();
         let describe = |change: &Difference| {
@@ -235,10 +248,6 @@ impl Pass<'_> {
             }
         }
         self.drift = Some(drift);
-        let applied = self.holding().map(|holding| holding.applied.clone()).unwrap_or_default();
-        self.work_mut()
-            .writes
-            .retain(|field, _| wanted.contains_key(field) || applied.contains_key(field) || !field.contains('.'));
     }
 
     async fn hold_claims(&mut self, holding: &Holding, wanted: &Fields) -> Flow<()> {
@@ -261,7 +270,7 @@ impl Pass<'_> {
     fn begin_edit(&mut self, field: &str) {
         let mut was_under_way = false;
         self.edit_holding(|held| {
-            was_under_way = held.applied.insert(field.into(), ().into()).is_some_and(|old| old.is_null())
+            was_under_way = held.applied.insert(field.into(), ().into()).is_some_and(|old| old.is_null());
         });
         if !was_under_way {
             self.work_mut().writes.remove(field);
@@ -305,14 +314,21 @@ impl Pass<'_> {
         let written = self.declared.as_written(self.shape, field).to_owned();
         let is_chore = found.chores.contains(&field);
         let progress = self.kind.update(&self.access(), Update { field: field.into(), wanted, found }).await;
-        match progress.map_err(|failure| {
-            if is_chore || failure.class == crate::Class::Lag { failure } else { failure.on(&written) }
-        })? {
-            Progress::Done => self.count_write(field),
-            Progress::Waiting(what) => {
+        match progress
+            .map_err(|failure| if is_chore || failure.class == Class::Lag { failure } else { failure.on(&written) })
+        {
+            Ok(Progress::Done) => self.count_write(field),
+            Ok(Progress::Waiting(what)) => {
                 return Ok(Outcome::polling(Reason::Updating, format!("to change {written}: {what}")));
             }
-            Progress::Removed => self.begin_remake(true),
+            Ok(Progress::Removed) => self.begin_remake(true),
+            Err(failure) if matches!(failure.class, Class::Throttled | Class::Unanswered | Class::OutOfTime) => {
+                return Err(failure.into());
+            }
+            Err(failure) => {
+                self.deferred.insert(field.into(), failure);
+                return Err(Halt::Again);
+            }
         }
         tracing::info!(field, "updated");
         Err(Halt::Again)

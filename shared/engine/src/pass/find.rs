@@ -99,6 +99,7 @@ impl Pass<'_> {
             id: id.to_owned(),
             token,
             tenure,
+            name: None,
             adopt: self.declared.common.adopt.clone(),
             phase: Phase::Taken,
             since: self.now(),

@@ -89,6 +89,8 @@ struct Pass<'a> {
     converged: Option<Fields>,
     /// Whether the resource is known to need work, so that an earlier Ready no longer stands.
     unsettled: bool,
+    /// Fields that could not be written in this pass. The others go on without them.
+    deferred: BTreeMap<String, Failure>,
     audited: bool,
     asked_to_delete: bool,
 }
@@ -118,6 +120,7 @@ pub async fn run(engine: &Engine, kind: &dyn Kind, mut lease: Lease, deadline: M
             lookalikes: None,
             converged: None,
             unsettled: false,
+            deferred: BTreeMap::new(),
             audited: false,
             asked_to_delete: false,
         };
@@ -214,9 +217,12 @@ impl Pass<'_> {
         };
         // On what was adopted, only a field that was once set returns to its default.
         let was_set = |field: &str| self.holding().is_some_and(|holding| holding.applied.contains_key(field));
-        fill_defaults(self.shape, &mut fields, |field| is_ours || was_set(field));
+        fill_defaults(self.shape, &mut fields, is_ours, was_set);
         if let Some(field) = self.shape.name_field.filter(|_| is_ours) {
-            fields.entry(field).or_insert(default_name(&self.engine.stack.name, self.key()).into());
+            let inherited =
+                self.work().remaking.as_ref().filter(|remake| remake.adopted).and_then(|old| old.name.clone());
+            let name = inherited.unwrap_or_else(|| default_name(&self.engine.stack.name, self.key()));
+            fields.entry(field).or_insert(name.into());
         }
         if let (Some(generated), Some(KeyMaterial::Public(key))) = (&self.shape.generated_key, &self.input.key_material)
         {

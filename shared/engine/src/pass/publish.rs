@@ -37,10 +37,11 @@ impl Pass<'_> {
             self.tidy_links(&outcome);
         }
         let mut status = self.status(&outcome, &previous, stays_ready);
-        let is_news = status != previous;
+        let seen_rev = std::mem::take(&mut self.work_mut().requests.seen_rev);
+        let is_news = status != previous || seen_rev > previous.rev();
         if let Some(receipt) = status.receipt.as_mut().filter(|_| is_news) {
             // From the clock, so that it goes on rising after the table is lost or rewound.
-            receipt.rev = self.now().0.max(receipt.rev + 1);
+            receipt.rev = self.now().0.max(receipt.rev.max(seen_rev) + 1);
             tracing::info!(reason = ?outcome.reason, message = outcome.message, "status");
         }
 

@@ -49,7 +49,8 @@ impl Wait {
 impl Pass<'_> {
     /// Reads the targets. Their edges were stored when the lock was taken.
     pub(super) async fn resolve(&mut self) -> Flow<References> {
-        let targets = self.declared.targets(self.shape, self.key());
+        let mut targets = self.declared.targets(self.shape, self.key());
+        targets.retain(|target| target.grip != Grip::Loose || self.holding().is_none());
         let keys: Vec<_> = targets.iter().map(|target| target.key.clone()).collect();
         let mut references = References::default();
         self.ids.clear();

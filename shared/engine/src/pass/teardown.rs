@@ -14,10 +14,6 @@ use crate::{
     record::{Holding, Phase, Tenure},
 };
 
-/// The tags on a volume's last snapshot. They are not the marks of ownership: the snapshot is the user's to keep.
-const SNAPSHOT_OF: &str = "kloudformation.dev/snapshot-of";
-const SNAPSHOT_TOKEN: &str = "kloudformation.dev/snapshot-token";
-
 impl Pass<'_> {
     pub(super) async fn teardown(&mut self) -> Flow<Outcome> {
         if let Some((ending, message)) = self.work().ending.clone() {
@@ -142,8 +138,8 @@ impl Pass<'_> {
         let snapshot = (phase == Phase::Deleting && self.policy(&holding) == DeletionPolicy::Snapshot).then(|| {
             let mut tags = self.declared.tags();
             tags.extend([
-                (SNAPSHOT_OF.into(), marks::object_value(self.key())),
-                (SNAPSHOT_TOKEN.into(), holding.token),
+                (marks::SNAPSHOT_OF.into(), marks::object_value(self.key())),
+                (marks::SNAPSHOT_TOKEN.into(), holding.token),
             ]);
             tags
         });

@@ -31,6 +31,7 @@ impl Pass<'_> {
         let (now, age) = (self.now(), self.now().since(holding.since));
         if let Some(found) = &found {
             holding.outputs.clone_from(&found.outputs);
+            holding.name = self.shape.name_field.and_then(|field| Some(found.spec.get(field)?.as_str()?.to_owned()));
             holding.missed = None;
             if holding.phase == Phase::Unseen {
                 holding.phase = Phase::Starting;
@@ -134,7 +135,7 @@ impl Pass<'_> {
         // With `adopt` set, a discarded first try is still a remake: there is nothing left to adopt.
         let adopted = holding.tenure == Tenure::Adopted;
         if adopted || holding.phase != Phase::Discarding {
-            self.work_mut().remaking = Some(Remake { id: holding.id, adopted });
+            self.work_mut().remaking = Some(Remake { id: holding.id, name: holding.name, adopted });
         }
     }
 

@@ -1,0 +1,216 @@
+//! Decides when each object gets a turn. One object has one turn at a time, and what arrives meanwhile is merged.
+
+use std::{
+    collections::{BTreeMap, BTreeSet, VecDeque},
+    time::Duration,
+};
+
+use futures::{Stream, StreamExt, stream::FuturesUnordered};
+use kloudformation_protocol::{Answer, Host, Key, Millis, backoff};
+
+use crate::{
+    Cluster, News, Object, Outbox,
+    turn::{Context, Memory, Turn},
+};
+
+const TURNS_AT_ONCE: usize = 48;
+/// Every object is sent again this often, in case the stack has lost something.
+const RESYNC_PERIOD: Duration = Duration::from_hours(24);
+/// Between the objects of a resync. Each costs a read in AWS.
+const RESYNC_PACE: Duration = Duration::from_millis(100);
+
+#[derive(Default)]
+struct Slot {
+    /// What the next turn starts from. A turn under way has taken it, and it gathers what arrives since.
+    next: Turn,
+    is_busy: bool,
+    /// Whether it is in the line for a turn, or joins it when the one under way ends.
+    is_due: bool,
+    failures: u32,
+    /// Counts lists and disappearances, after which the version that a turn ends on proves nothing.
+    epoch: u64,
+}
+
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+enum Alarm {
+    Turn(Key),
+    Resend(Key),
+    Resync,
+}
+
+#[derive(Default)]
+struct Relay {
+    slots: BTreeMap<Key, Slot>,
+    line: VecDeque<Key>,
+    alarms: BTreeSet<(Millis, Alarm)>,
+    /// When the last resend that is planned falls due.
+    paced_until: Millis,
+    next_resync: Millis,
+}
+
+/// Runs until `news` ends.
+pub async fn relay(
+    cluster_id: &str,
+    cluster: &dyn Cluster,
+    outbox: &dyn Outbox,
+    host: &dyn Host,
+    mut news: impl Stream<Item = News> + Unpin,
+) {
+    let context = &Context { cluster_id, cluster, outbox, host };
+    let mut relay = Relay::default();
+    relay.plan_resync(host.now().plus(RESYNC_PERIOD));
+    let (mut turns, mut roll_calls) = (FuturesUnordered::new(), FuturesUnordered::new());
+    loop {
+        while turns.len() < TURNS_AT_ONCE
+            && let Some((key, mut turn, epoch)) = relay.next_in_line()
+        {
+            turns.push(async move {
+                let result = turn.take(&key, context).await;
+                (key, turn, epoch, result)
+            });
+        }
+        let nap = relay.alarms.first().map_or(RESYNC_PERIOD, |(due, _)| due.since(host.now()));
+        tokio::select! {
+            biased;
+            Some((key, turn, epoch, result)) = turns.next() => {
+                if let Err(error) = &result {
+                    tracing::warn!(object = %key, %error, "will try again");
+                }
+                relay.end_turn(key, turn, epoch, result.is_ok(), host);
+            }
+            Some(()) = roll_calls.next() => {}
+            item = news.next() => {
+                let Some(item) = item else { return };
+                if let News::Listed(kind, _) = &item {
+                    roll_calls.push(context.call_roll(kind.clone()));
+                }
+                relay.hear(item, host.now());
+            }
+            () = tokio::time::sleep(nap) => relay.ring(host.now()),
+        }
+    }
+}
+
+impl Relay {
+    fn hear(&mut self, news: News, now: Millis) {
+        match news {
+            News::Listed(kind, objects) => {
+                let listed: BTreeSet<_> = objects.iter().map(|object| &object.key).collect();
+                let gone = self.slots.keys().filter(|key| key.kind == kind && !listed.contains(key));
+                for key in gone.cloned().collect::<Vec<_>>() {
+                    self.hear(News::Gone(key), now);
+                }
+                for object in objects {
+                    self.relist(object, now);
+                }
+            }
+            News::Changed(object) => {
+                let key = object.key.clone();
+                let slot = self.slots.entry(key.clone()).or_default();
+                if slot.next.object.as_ref().is_none_or(|known| known.version < object.version) {
+                    slot.next.object = Some(*object);
+                    self.call(&key);
+                }
+            }
+            News::Gone(key) => {
+                let Some(slot) = self.slots.get_mut(&key) else { return };
+                slot.next.vanished = slot.next.object.take().or(slot.next.vanished.take());
+                slot.epoch += 1;
+                self.call(&key);
+            }
+            News::Touched(key) => self.call(&key),
+            News::Report(report, ack) => {
+                if matches!(report.answer, Answer::Refused { forgotten: true, .. }) {
+                    self.plan_resync(self.paced_until.max(now));
+                }
+                let key = report.key.clone();
+                self.slots.entry(key.clone()).or_default().next.reports.push((report, ack));
+                self.call(&key);
+            }
+        }
+    }
+
+    /// A list may follow a restore of etcd or a time without a forwarder, so a status that looks current may not be.
+    fn relist(&mut self, object: Object, now: Millis) {
+        let key = object.key.clone();
+        let slot = self.slots.entry(key.clone()).or_default();
+        let is_as_known = !slot.is_busy && slot.next.object.as_ref() == Some(&object);
+        slot.next.object = Some(object);
+        slot.epoch += 1;
+        if !is_as_known {
+            self.call(&key);
+            self.pace(key, now);
+        }
+    }
+
+    fn pace(&mut self, key: Key, now: Millis) {
+        self.paced_until = self.paced_until.max(now).plus(RESYNC_PACE);
+        self.alarms.insert((self.paced_until, Alarm::Resend(key)));
+    }
+
+    /// Brings the next resync forward to `due`, or plans it.
+    fn plan_resync(&mut self, due: Millis) {
+        let was_planned = self.alarms.remove(&(self.next_resync, Alarm::Resync));
+        self.next_resync = if was_planned { self.next_resync.min(due) } else { due };
+        self.alarms.insert((self.next_resync, Alarm::Resync));
+    }
+
+    fn ring(&mut self, now: Millis) {
+        while self.alarms.first().is_some_and(|(due, _)| *due <= now) {
+            match self.alarms.pop_first() {
+                Some((_, Alarm::Turn(key))) => self.call(&key),
+                Some((_, Alarm::Resend(key))) => {
+                    self.slots.entry(key.clone()).and_modify(|slot| slot.next.must_send = true);
+                    self.call(&key);
+                }
+                Some((_, Alarm::Resync)) | None => {
+                    for key in self.slots.keys().cloned().collect::<Vec<_>>() {
+                        self.pace(key, now);
+                    }
+                    self.plan_resync(self.paced_until.max(now).plus(RESYNC_PERIOD));
+                }
+            }
+        }
+    }
+
+    fn call(&mut self, key: &Key) {
+        let Some(slot) = self.slots.get_mut(key) else { return };
+        if !std::mem::replace(&mut slot.is_due, true) && !slot.is_busy {
+            self.line.push_back(key.clone());
+        }
+    }
+
+    fn next_in_line(&mut self) -> Option<(Key, Turn, u64)> {
+        let key = self.line.pop_front()?;
+        let slot = self.slots.entry(key.clone()).or_default();
+        (slot.is_busy, slot.is_due) = (true, false);
+        let left = Turn { object: slot.next.object.clone(), ..Turn::default() };
+        Some((key, std::mem::replace(&mut slot.next, left), slot.epoch))
+    }
+
+    /// Merges what the turn learned, and what it could not finish, with what has arrived since it began.
+    fn end_turn(&mut self, key: Key, mut turn: Turn, epoch: u64, succeeded: bool, host: &dyn Host) {
+        let slot = self.slots.entry(key.clone()).or_default();
+        let version = |object: &Option<Object>| object.as_ref().map(|object| object.version);
+        if slot.epoch == epoch && version(&turn.object) > version(&slot.next.object) {
+            slot.next.object = turn.object;
+        }
+        turn.reports.append(&mut slot.next.reports);
+        slot.next.reports = turn.reports;
+        slot.next.vanished = slot.next.vanished.take().or(turn.vanished);
+        slot.next.must_send |= turn.must_send;
+        slot.next.memory = turn.memory;
+        slot.is_busy = false;
+        slot.failures = if succeeded { 0 } else { slot.failures + 1 };
+
+        let retry = backoff(Duration::from_millis(100), Duration::from_secs(15), slot.failures, host.chance());
+        let alarm = if succeeded { Memory::resend_at(&slot.next.memory) } else { Some(host.now().plus(retry)) };
+        if slot.is_due {
+            self.line.push_back(key);
+        } else if let Some(due) = alarm {
+            self.alarms.insert((due, Alarm::Turn(key)));
+        } else if slot.next.object.is_none() {
+            self.slots.remove(&key);
+        }
+    }
+}

@@ -1,0 +1,94 @@
+//! Starts the forwarder, and runs the relay while this one leads.
+
+use anyhow::{Context, ensure};
+use futures::channel::mpsc;
+use k8s_openapi::api::core::v1::Namespace;
+use kloudformation_protocol::{Host, SystemHost, names};
+use kube::{Api, Client};
+use kube_lease_manager::LeaseManagerBuilder;
+use tokio::signal::unix::{SignalKind, signal};
+use tracing_subscriber::EnvFilter;
+
+use crate::{kubernetes::Kubernetes, relay, sqs::Queues};
+
+const LEASE: &str = "kloudformation";
+
+#[derive(Clone, Debug, clap::Args)]
+pub struct Options {
+    /// The name of the stack that serves this cluster.
+    #[arg(long, env = "KLOUD_STACK", default_value = names::DEFAULT_STACK)]
+    pub stack: String,
+    /// How long a forwarder that has died keeps another from leading.
+    #[arg(long, env = "KLOUD_LEASE_SECONDS", default_value_t = 15, value_parser = clap::value_parser!(u64).range(3..))]
+    pub lease_seconds: u64,
+}
+
+pub async fn run(options: Options) -> anyhow::Result<()> {
+    let filter = EnvFilter::try_from_default_env().unwrap_or_else(|_| "warn,kloudformation=info".into());
+    tracing_subscriber::fmt().with_ansi(false).with_env_filter(filter).init();
+    let (mut terminate, mut interrupt) = (signal(SignalKind::terminate())?, signal(SignalKind::interrupt())?);
+    let client = Client::try_default().await.context("cannot find the cluster")?;
+    let queues = Queues::open(&aws_config::load_from_env().await, &options.stack).await?;
+    let cluster_id = own_cluster(&client, &queues, &options.stack).await?;
+
+    let lease = LeaseManagerBuilder::new(client.clone(), LEASE)
+        .with_namespace(names::SYSTEM_NAMESPACE)
+        .with_identity(SystemHost.unique())
+        .with_duration(options.lease_seconds)
+        .with_grace(options.lease_seconds / 3);
+    let (mut leads, renewing) = lease.build().await.context("cannot open the Lease")?.watch().await;
+    tracing::info!(stack = options.stack, "forwarder is ready");
+    tokio::select! {
+        result = take_turns(&mut leads, || lead(&client, &queues, &cluster_id)) => result?,
+        _ = terminate.recv() => {}
+        _ = interrupt.recv() => {}
+    }
+    // This gives the Lease up, so that another need not wait for it to run out.
+    drop(leads);
+    tokio::time::timeout(std::time::Duration::from_secs(2), renewing).await.ok();
+    Ok(())
+}
+
+async fn own_cluster(client: &Client, queues: &Queues, stack: &str) -> anyhow::Result<String> {
+    let system = Api::<Namespace>::all(client.clone()).get("kube-system").await.context("cannot read kube-system")?;
+    let (ours, served) = (system.metadata.uid.unwrap_or_default(), queues.cluster_id().await?);
+    ensure!(
+        ours == served,
+        "the stack {stack} serves the cluster {served}, and this is {ours}. To move the stack here, stop the other \
+         cluster's forwarder and deploy the stack with ClusterId={ours}"
+    );
+    Ok(ours)
+}
+
+/// The Lease only saves work: two forwarders that both believe they lead do no harm.
+async fn take_turns<F: Future>(
+    leads: &mut tokio::sync::watch::Receiver<bool>,
+    lead: impl Fn() -> F,
+) -> anyhow::Result<()> {
+    loop {
+        leads.wait_for(|leads| *leads).await?;
+        tracing::info!("leading");
+        tokio::select! {
+            _ = lead() => anyhow::bail!("the relay has stopped"),
+            lost = leads.wait_for(|leads| !*leads) => drop(lost?),
+        }
+        tracing::warn!("another forwarder leads");
+    }
+}
+
+async fn lead(client: &Client, queues: &Queues, cluster_id: &str) {
+    let cluster = Kubernetes::new(client.clone());
+    let (sender, news) = mpsc::unbounded();
+    let (outbox, sending) = queues.post();
+    // A report for a kind that is not known yet would look like one for an object that has gone.
+    let listening = async {
+        cluster.kinds_are_known().await;
+        queues.listen(&sender).await;
+    };
+    tokio::select! {
+        () = relay(cluster_id, &cluster, &outbox, &SystemHost, news) => {}
+        () = cluster.watch(&sender) => {}
+        () = listening => {}
+        () = sending => {}
+    }
+}

@@ -1,0 +1,272 @@
+//! One turn at one object: write down what the stack has said, then send what it has not yet heard.
+
+use std::time::Duration;
+
+use k8s_openapi::jiff::Timestamp;
+use kloudformation_protocol::{
+    Answer, Change, Common, Condition, Ending, Host, Input, Key, Message, Millis, Report, Seen, Status, Sweep, Want,
+    backoff,
+    condition::{READY, RECONCILING, STALLED},
+    names::FINALIZER,
+};
+
+use crate::{Ack, Cluster, Error, Note, Object, Outbox, notes};
+
+/// A record holds a spec up to three times, within DynamoDB's 400 KB.
+const LARGEST_SPEC: usize = 96 * 1024;
+const FIRST_RESEND: Duration = Duration::from_secs(30);
+const LONGEST_RESEND: Duration = Duration::from_hours(1);
+const TRIES_WHEN_OUTDATED: usize = 4;
+/// The reason on a status that the forwarder writes in the stack's stead.
+const UNPROCESSED: &str = "Unprocessed";
+
+pub struct Context<'a> {
+    pub cluster_id: &'a str,
+    pub cluster: &'a dyn Cluster,
+    pub outbox: &'a dyn Outbox,
+    pub host: &'a dyn Host,
+}
+
+impl Context<'_> {
+    /// Has the stack report each record of a kind, which shows those whose objects went unseen.
+    pub async fn call_roll(&self, kind: String) {
+        let message = Message::Sweep(Sweep { kind, roll_call: true, ..Sweep::default() });
+        while let Err(error) = self.outbox.send(message.clone()).await {
+            tracing::warn!(%error, kind = message.kind(), "will call the roll again");
+            tokio::time::sleep(FIRST_RESEND).await;
+        }
+    }
+
+    async fn send(
+        &self,
+        key: &Key,
+        base: Option<String>,
+        input: Input,
+        seen: Seen,
+        supersedes: bool,
+    ) -> Result<(), Error> {
+        let (key, cluster, id) = (key.clone(), self.cluster_id.to_owned(), self.host.unique());
+        self.outbox.send(Message::Change(Box::new(Change { key, cluster, id, base, input, supersedes, seen }))).await
+    }
+
+    async fn write_status(&self, object: &mut Object, mut status: Status) -> Result<(), Error> {
+        let now = Timestamp::from_second((self.host.now().0 / 1000).cast_signed()).unwrap_or_default();
+        for condition in &mut status.conditions {
+            let earlier = object.status.condition(&condition.r#type).filter(|old| old.status == condition.status);
+            let since = earlier.and_then(|earlier| earlier.last_transition_time.clone());
+            condition.last_transition_time = since.or_else(|| Some(now.to_string()));
+        }
+        if status != object.status {
+            let notes = notes::between(&object.status, &status);
+            *object = self.cluster.write_status(object, &status).await?;
+            for note in notes {
+                self.cluster.note(object, note).await;
+            }
+        }
+        Ok(())
+    }
+
+    /// Stalls an object that the stack cannot work on. The receipt is set back, so that any later answer replaces it.
+    async fn mark_unprocessed(&self, object: &mut Object, message: &str) -> Result<(), Error> {
+        let mut status = Status { observed_generation: object.generation, ..object.status.clone() };
+        status.conditions = [READY, RECONCILING, STALLED]
+            .map(|name| Condition::new(name, name == STALLED, UNPROCESSED, message))
+            .into();
+        let receipt = status.receipt.get_or_insert_default();
+        receipt.controls = object.controls.clone();
+        if !std::mem::take(&mut receipt.hash).is_empty() {
+            receipt.rev = receipt.rev.saturating_sub(1);
+        }
+        self.write_status(object, status).await
+    }
+
+    async fn let_go(&self, object: &mut Object, ending: Ending, message: &str) -> Result<(), Error> {
+        self.cluster.release_key(object, ending).await?;
+        let others = object.finalizers.iter().filter(|finalizer| *finalizer != FINALIZER).cloned().collect::<Vec<_>>();
+        // The reply to the write that removes an object shows it as it was.
+        *object = Object { finalizers: others.clone(), ..self.cluster.write_finalizers(object, others).await? };
+        self.cluster.note(object, Note::new(false, format!("{ending:?}"), message)).await;
+        Ok(())
+    }
+
+    async fn input(&self, object: &Object) -> Result<Input, Error> {
+        let want = match object.is_deleting {
+            false => Want::Live,
+            true if self.cluster.is_kind_ending(&object.key.kind).await? => Want::Orphan,
+            true => Want::Delete,
+        };
+        let key_material = if want == Want::Live { self.cluster.key_material(object).await? } else { None };
+        let Object { uid, generation, spec, controls, .. } = object.clone();
+        Ok(Input { uid, generation, want, spec, controls, key_material })
+    }
+}
+
+/// What the forwarder keeps of an object between turns. Losing it costs only a repeated message.
+#[derive(Default)]
+pub struct Memory {
+    unanswered: Option<Sent>,
+    /// The UID whose finalizer we removed.
+    ended: Option<String>,
+}
+
+struct Sent {
+    hash: String,
+    tries: u32,
+    again_at: Millis,
+}
+
+impl Memory {
+    pub fn resend_at(&self) -> Option<Millis> {
+        self.unanswered.as_ref().map(|sent| sent.again_at)
+    }
+}
+
+/// After a turn, this holds what is left to do.
+#[derive(Default)]
+pub struct Turn {
+    pub object: Option<Object>,
+    /// The last that was seen of an object that has gone.
+    pub vanished: Option<Object>,
+    pub reports: Vec<(Report, Ack)>,
+    /// Send the object even if its status says that the stack has it.
+    pub must_send: bool,
+    pub memory: Memory,
+}
+
+/// An object that is being deleted without our finalizer is out of our hands.
+fn is_ours(object: &Object) -> bool {
+    !object.is_deleting || has_finalizer(object)
+}
+
+fn has_finalizer(object: &Object) -> bool {
+    object.finalizers.iter().any(|finalizer| finalizer == FINALIZER)
+}
+
+fn head(status: &Status) -> Option<String> {
+    status.receipt.as_ref().map(|receipt| receipt.head.clone()).filter(|head| !head.is_empty())
+}
+
+impl Turn {
+    pub async fn take(&mut self, key: &Key, context: &Context<'_>) -> Result<(), Error> {
+        let mut is_cache_enough = self.reports.iter().all(|(report, _)| self.can_take_as_cached(report));
+        for _ in 0..TRIES_WHEN_OUTDATED {
+            if !is_cache_enough {
+                self.object = context.cluster.get(key).await?;
+            }
+            match self.attempt(key, context).await {
+                Err(Error::Outdated) => is_cache_enough = false,
+                Err(error) => return Err(error),
+                Ok(()) => {
+                    self.reports.drain(..).for_each(|(_, ack)| ack());
+                    (self.vanished, self.must_send) = (None, false);
+                    return Ok(());
+                }
+            }
+        }
+        Err(Error::Outdated)
+    }
+
+    /// A head may be named as a change's base only for a copy that was read after the head was learned.
+    fn can_take_as_cached(&self, report: &Report) -> bool {
+        let Some(object) = self.object.as_ref().filter(|object| object.uid == report.uid && is_ours(object)) else {
+            return matches!(report.answer, Answer::Ended { .. }) && self.memory.ended.as_ref() == Some(&report.uid);
+        };
+        match report.answer {
+            Answer::Status(_) | Answer::Unreadable { .. } => true,
+            Answer::Ended { .. } => object.is_deleting,
+            Answer::Refused { .. } => false,
+        }
+    }
+
+    async fn attempt(&mut self, key: &Key, context: &Context<'_>) -> Result<(), Error> {
+        let Some(mut object) = self.object.clone().filter(is_ours) else { return self.orphan(key, context).await };
+        let result = self.tend(&mut object, context).await;
+        self.object = Some(object);
+        result
+    }
+
+    async fn tend(&mut self, object: &mut Object, context: &Context<'_>) -> Result<(), Error> {
+        let (mut newest, mut refused_at) = (None::<&Status>, None);
+        for (report, _) in &self.reports {
+            match &report.answer {
+                Answer::Refused { head, .. } => refused_at = Some(head.clone()),
+                Answer::Status(status) if report.uid == object.uid => {
+                    newest = newest.filter(|newest| newest.rev() > status.rev()).or(Some(status));
+                }
+                Answer::Ended { ending, message } if report.uid == object.uid && object.is_deleting => {
+                    self.memory = Memory { ended: Some(object.uid.clone()), unanswered: None };
+                    return context.let_go(object, *ending, message).await;
+                }
+                Answer::Unreadable { message } if report.uid == object.uid => {
+                    context.mark_unprocessed(object, message).await?;
+                }
+                // The stack believes in another object of this name, or that this one has gone.
+                _ => self.must_send = true,
+            }
+        }
+        if let Some(status) = newest.filter(|status| status.rev() > object.status.rev()) {
+            context.write_status(object, status.clone()).await?;
+        }
+        if !has_finalizer(object) {
+            let finalizers = object.finalizers.iter().cloned().chain([FINALIZER.to_owned()]).collect();
+            *object = context.cluster.write_finalizers(object, finalizers).await?;
+        }
+        self.memory.ended = None;
+        self.send(object, refused_at, context).await
+    }
+
+    async fn send(
+        &mut self,
+        object: &mut Object,
+        refused_at: Option<String>,
+        context: &Context<'_>,
+    ) -> Result<(), Error> {
+        let mut input = context.input(object).await?;
+        let size = input.spec.to_string().len();
+        if size > LARGEST_SPEC {
+            if input.want == Want::Live {
+                self.memory.unanswered = None;
+                let message = format!("the spec has {size} bytes, and the limit is {LARGEST_SPEC}");
+                return context.mark_unprocessed(object, &message).await;
+            }
+            input
+                .spec
+                .as_object_mut()
+                .into_iter()
+                .for_each(|spec| spec.retain(|field, _| Common::FIELDS.contains(&&**field)));
+        }
+
+        let (hash, now) = (input.hash(), context.host.now());
+        let is_answered = object.status.receipt.as_ref().is_some_and(|receipt| receipt.hash == hash);
+        let earlier = self.memory.unanswered.as_ref();
+        let (same, supersedes) =
+            (earlier.filter(|sent| sent.hash == hash), earlier.is_some_and(|sent| sent.hash != hash));
+        let is_due = !is_answered && same.is_none_or(|sent| sent.again_at <= now);
+        if is_due || supersedes || self.must_send || refused_at.is_some() {
+            let tries = same.map_or(0, |sent| sent.tries + u32::from(is_due));
+            let base = refused_at.or_else(|| head(&object.status));
+            context.send(&object.key, base, input, Seen::from(&object.status), supersedes).await?;
+            let again_at = now.plus(backoff(FIRST_RESEND, LONGEST_RESEND, tries, context.host.chance()));
+            self.memory.unanswered = Some(Sent { hash, tries, again_at });
+        }
+        if is_answered {
+            self.memory.unanswered = None;
+        }
+        Ok(())
+    }
+
+    /// The object has gone and nobody asked for its resource to be deleted. The stack keeps the resource as it is.
+    async fn orphan(&mut self, key: &Key, context: &Context<'_>) -> Result<(), Error> {
+        self.memory.unanswered = None;
+        let reported = self.reports.iter().rev().find_map(|(report, _)| match &report.answer {
+            Answer::Status(status) => Some((&report.uid, head(status))),
+            Answer::Refused { head, .. } => Some((&report.uid, Some(head.clone()))),
+            Answer::Ended { .. } | Answer::Unreadable { .. } => None,
+        });
+        let unseen = self.vanished.as_ref().filter(|last| self.memory.ended.as_ref() != Some(&last.uid));
+        match reported.or(unseen.map(|last| (&last.uid, head(&last.status)))) {
+            Some((uid, base)) => context.send(key, base, Input::orphan(uid), Seen::default(), false).await,
+            None => Ok(()),
+        }
+    }
+}
