@@ -3,10 +3,12 @@
 //! Its serde interface is of no use here: it picks a scalar's type before the kind is known, and stops at one error.
 
 use std::{
+    borrow::Cow,
     collections::{HashMap, HashSet},
     sync::Arc,
 };
 
+use serde::de::IgnoredAny;
 use serde_saphyr::granit_parser::{ErrorKind, Event, Options, Parser, ScalarStyle, ScanError, Tag};
 
 use super::{
@@ -16,9 +18,11 @@ use super::{
 };
 
 const MERGE_KEY: &str = "<<";
+const NO_BREAK_SPACE: char = '\u{a0}';
 
 /// The documents that are not empty. One that does not parse is a problem, and does not hide the next.
 pub fn documents(file: &Arc<str>, text: &str, problems: &mut Vec<Problem>) -> Vec<Node> {
+    let text = &*separate_json_values(text).map_or(Cow::Borrowed(text), Cow::Owned);
     let mut options = Options::default();
     options.set_emit_comments(false);
     let mut parser = Parser::new_from_str_with_options(text, options);
@@ -29,7 +33,7 @@ pub fn documents(file: &Arc<str>, text: &str, problems: &mut Vec<Problem>) -> Ve
                 Ok(()) => continue,
                 Err(fault) => (span.start.line(), fault),
             },
-            Err(error) => (error.marker().line(), Fault::from(&error)),
+            Err(error) => (error.marker().line(), Fault::of(&error, text)),
         };
         let (Fault::Limit(message) | Fault::Document(message)) = &fault;
         problems.push(Problem::at(file, line, message));
@@ -42,6 +46,19 @@ pub fn documents(file: &Arc<str>, text: &str, problems: &mut Vec<Problem>) -> Ve
     builder.documents
 }
 
+/// kubectl takes JSON objects one after another, as jq prints them, and YAML does not. Commas and brackets make an
+/// array of them, and leave each line where it is.
+fn separate_json_values(text: &str) -> Option<String> {
+    let mut stream = serde_json::Deserializer::from_str(text).into_iter::<IgnoredAny>();
+    let (mut values, mut start) = (Vec::new(), 0);
+    let is_json = text.trim_start().starts_with('{');
+    while is_json && stream.next().transpose().ok()?.is_some() {
+        values.push(&text[start..stream.byte_offset()]);
+        start = stream.byte_offset();
+    }
+    (values.len() > 1).then(|| format!("[{}]", values.join(",")))
+}
+
 enum Fault {
     /// Ends the reading of the file.
     Limit(String),
@@ -52,10 +69,10 @@ impl Fault {
     fn too_deep() -> Self {
         Self::Limit(format!("values are nested deeper than the limit of {NESTING} levels"))
     }
-}
 
-impl From<&ScanError> for Fault {
-    fn from(error: &ScanError) -> Self {
+    fn of(error: &ScanError, text: &str) -> Self {
+        // The parser may notice the damage one line late.
+        let near = || text.lines().zip(1..).skip(error.marker().line().saturating_sub(2)).take(2);
         match error.kind() {
             ErrorKind::RecursionLimitExceeded => Self::too_deep(),
             ErrorKind::TabNotAllowed
@@ -63,7 +80,10 @@ impl From<&ScanError> for Fault {
             | ErrorKind::TabAtBlockScalarStart
             | ErrorKind::TabInIndentation
             | ErrorKind::TabInPlainScalar => Self::Document("a tab cannot indent YAML: use spaces".into()),
-            _ => Self::Document(format!("not valid YAML: {}", error.info())),
+            _ => Self::Document(match near().find(|(line, _)| line.contains(NO_BREAK_SPACE)) {
+                Some((_, number)) => format!("not valid YAML: line {number} has a no-break space, as web pages do"),
+                None => format!("not valid YAML: {}", error.info()),
+            }),
         }
     }
 }

@@ -60,6 +60,15 @@ fn each_way_of_saving_a_file_reads_the_same() {
 }
 
 #[test]
+fn json_objects_may_follow_each_other_as_jq_prints_them() {
+    let object = |name: &str| json!({"apiVersion": "v1", "kind": "ConfigMap", "metadata": {"name": name}});
+    assert_eq!(values(format!("{:#}\n{}\n", object("a"), object("b"))), [object("a"), object("b")]);
+    assert!(errors(format!("{0}\n\n{0}", object("a")))[0].starts_with("f.yaml:3: ConfigMap/a: duplicate"));
+    let escaped = object("a").to_string().replacen('{', "{\n\t\"x\":\t\"\\ud83d\\ude00\\/\",", 1);
+    assert_eq!(values(escaped)[0]["x"], "😀/");
+}
+
+#[test]
 fn the_schema_decides_what_a_scalar_is() {
     assert_eq!(
         spec(&ours(
@@ -120,6 +129,7 @@ fn what_would_be_misread_is_refused() {
         (VPC.replace("v1alpha1", "v1"), "did you mean kloudformation.dev/v1alpha1?"),
         (VPC.replace("name: main", "name: ../main"), "is not a Kubernetes name"),
         (VPC.replace("  name:", "\tname:"), "a tab cannot indent"),
+        (VPC.replace("kind: ", "kind:\u{a0}"), "line 2 has a no-break space"),
         (original("DockerSwarm", "", "{}").replace("ecc.", "swarm."), "DockerSwarm of swarm.aws.gotopple.com is not"),
     ] {
         let found = errors(&text);

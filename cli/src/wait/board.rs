@@ -5,6 +5,7 @@ use std::collections::{BTreeMap, BTreeSet, HashMap};
 use kloudformation_protocol::{
     Controls, Key, Status,
     condition::{READY, STALLED},
+    names,
 };
 use kube::{ResourceExt, api::DynamicObject};
 use serde::Deserialize;
@@ -153,6 +154,12 @@ impl Board {
         self.status(key).into_iter().flat_map(|status| &status.waiting_for).filter_map(|key| key.parse().ok()).collect()
     }
 
+    /// Whether the object only waits for its first answer, or for its turn among the others.
+    pub fn is_in_line(&self, key: &Key) -> bool {
+        let waits = self.waits_of(key);
+        self.status(key).is_none() || (!waits.is_empty() && waits.iter().all(|other| self.is_awaited(other)))
+    }
+
     /// Whether all that is left is stalled, or waits for something that is.
     pub fn is_stuck(&self) -> bool {
         let mut verdicts = HashMap::new();
@@ -189,13 +196,15 @@ impl Board {
 
 fn by_status(seen: &Sighting) -> Standing {
     let Some(status) = &seen.status else {
-        return Standing::Waiting(if seen.is_deleting && !seen.finalizers.is_empty() {
-            format!("held by the finalizer {}", seen.finalizers.join(", "))
-        } else if seen.is_deleting {
-            "being deleted".into()
-        } else {
-            "no answer from the stack yet".into()
-        });
+        return Standing::Waiting(
+            if seen.finalizers.iter().any(|name| name == names::FINALIZER) || !seen.is_deleting {
+                "no answer from the stack yet".into()
+            } else if !seen.finalizers.is_empty() {
+                format!("held by the finalizer {}", seen.finalizers.join(", "))
+            } else {
+                "being deleted".into()
+            },
+        );
     };
     let message = |name| status.condition(name).map(|condition| condition.message.clone()).unwrap_or_default();
     if status.is(STALLED) {
@@ -209,7 +218,7 @@ fn by_status(seen: &Sighting) -> Standing {
 
 #[cfg(test)]
 mod tests {
-    use kloudformation_protocol::{Condition, condition::RECONCILING, names};
+    use kloudformation_protocol::{Condition, condition::RECONCILING};
     use serde_json::json;
 
     use super::*;

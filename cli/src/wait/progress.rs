@@ -16,6 +16,8 @@ const LIVE_ROWS: usize = 12;
 const WIDEST_LABEL: usize = 56;
 /// Most waits end sooner than this, and would only fill a log.
 const WORTH_TELLING: Duration = Duration::from_secs(2);
+/// The same for a wait in line, which is to be expected.
+const LONG_IN_LINE: Duration = Duration::from_secs(30);
 
 pub struct Progress {
     /// Standard error, if standard output is kept for JSON.
@@ -25,6 +27,7 @@ pub struct Progress {
     namespace: Option<String>,
     label_width: usize,
     told: HashMap<Key, Standing>,
+    /// With the moment at which each is due.
     untold_waits: HashMap<Key, (Standing, Instant)>,
     warned: HashSet<(Key, String)>,
     /// Lines for good, which go above the live ones at the next frame.
@@ -87,7 +90,8 @@ impl Progress {
         } else if !matches!(standing, Standing::Waiting(_)) {
             self.tell_standing(key, standing);
         } else if self.live.is_none() && self.untold_waits.get(key).is_none_or(|(known, _)| *known != standing) {
-            self.untold_waits.insert(key.clone(), (standing, Instant::now()));
+            let patience = if board.is_in_line(key) { LONG_IN_LINE } else { WORTH_TELLING };
+            self.untold_waits.insert(key.clone(), (standing, Instant::now() + patience));
         }
         for warning in board.status(key).into_iter().flat_map(|status| &status.warnings) {
             if self.warned.insert((key.clone(), warning.clone())) {
@@ -111,7 +115,7 @@ impl Progress {
     }
 
     pub fn draw(&mut self, board: &Board, interruption: Option<&str>) {
-        let mut due: Vec<_> = self.untold_waits.extract_if(|_, (_, since)| since.elapsed() > WORTH_TELLING).collect();
+        let mut due: Vec<_> = self.untold_waits.extract_if(|_, (_, due)| *due <= Instant::now()).collect();
         due.sort_by(|a, b| a.0.cmp(&b.0));
         for (key, (standing, _)) in due {
             self.tell_standing(&key, standing);
