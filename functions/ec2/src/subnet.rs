@@ -123,7 +123,7 @@ impl Resource for Subnet {
 fn observe(subnet: &types::Subnet) -> Observed<Spec> {
     let ipv6 = subnet.ipv6_cidr_block_association_set().iter().find(|range| {
         let state = range.ipv6_cidr_block_state().and_then(|state| state.state());
-        state.is_some_and(|state| state.as_str().starts_with("associat"))
+        !state.is_some_and(|state| matches!(state.as_str(), "disassociating" | "disassociated" | "failing" | "failed"))
     });
     let spec = Spec {
         vpc_name: None,

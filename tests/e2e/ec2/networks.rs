@@ -1,3 +1,4 @@
+use kloudformation_protocol::names;
 use serde_json::{Value, json};
 
 use super::{
@@ -76,7 +77,7 @@ fn objects_follow_the_region_of_what_they_refer_to() {
 #[test]
 fn every_reference_can_be_given_as_an_id() {
     let (theirs, t) = (Test::new(), Test::new());
-    let names = theirs.create(&format!(
+    let parents = theirs.create(&format!(
         "{NETWORK}
     InternetGateway/main: {{}}
     RouteTable/main: {{vpcName: main}}
@@ -87,7 +88,7 @@ fn every_reference_can_be_given_as_an_id() {
     EIP/host: {{}}
     Volume/main: {{availabilityZone: {ZONE}, size: 1}}"
     ));
-    let ids: Vec<_> = names.iter().map(|name| theirs.get(name).id()).collect();
+    let ids: Vec<_> = parents.iter().map(|name| theirs.get(name).id()).collect();
     let create = |objects: &str| t.create(&theirs.expand(objects));
     let mut objects = create(
         "
@@ -128,7 +129,7 @@ fn every_reference_can_be_given_as_an_id() {
 
     objects.splice(..0, on_instance);
     t.remove(&objects);
-    for (name, id) in names.iter().zip(ids) {
+    for (name, id) in parents.iter().zip(ids) {
         let after = theirs.reconcile(name);
         assert!(after.is("Ready") && after.id() == id && after.status.repairs == 0, "{after}");
     }
@@ -163,6 +164,8 @@ fn a_nat_gateway_that_fails_is_never_routed_to_and_is_tried_again() {
         Route/main: {routeTableName: main, destinationCidrBlock: 0.0.0.0/0, natGatewayName: main}",
     );
     let first = t.reason("NATGateway/main", "Pending").id();
+    // The reason stands only until the second try is answered.
+    t.rough("rules", json!([{"action": "CreateNatGateway", "times": 1, "effect": {"hold": 4}}]));
     t.rough("set", json!({"pending_s": 0}));
 
     let route = t.ready("Route/main").id();
@@ -207,8 +210,12 @@ fn dependents_follow_a_route_table_that_is_made_anew() {
         Route/main: {routeTableName: main, destinationCidrBlock: 0.0.0.0/0, gatewayName: main}",
     );
     let old = t.get("RouteTable/main").id();
+    // Another test's sweep must not repair the association before the table has gone.
+    t.annotate("RouteTableAssociation/main", names::PAUSED, Some("true"));
+    t.ready("RouteTableAssociation/main");
     t.ec2().disassociate_route_table().association_id(t.get("RouteTableAssociation/main").id()).send().done();
     t.ec2().delete_route_table().route_table_id(&old).send().done();
+    t.annotate("RouteTableAssociation/main", names::PAUSED, None);
     t.sweep_kind("RouteTable");
 
     let new = t.until("RouteTable/main", "made anew", |it| it.is("Ready") && it.id() != old).id();

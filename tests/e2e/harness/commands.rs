@@ -62,6 +62,7 @@ impl Ran {
 impl Test {
     /// `kloud`, `kubectl` or another program, in the repository's root, with the sandbox's environment and no other.
     pub fn command(&self, program: &str) -> Command {
+        self.kinds.lock().unwrap().extend(super::all_kinds());
         let mut command = isolated(if program == "kloud" { KLOUD } else { program });
         command.envs(self.env());
         command

@@ -33,6 +33,7 @@ use std::{
 pub use account::{ACCOUNT, Call, IMAGE, REGION, ZONE};
 pub use commands::{Ran, kloud, repository};
 use k8s_openapi::api::core::v1::Namespace;
+use kloudformation_lambda::registry;
 use kloudformation_sandbox::Sandbox;
 pub use kloudformation_sandbox::{Options, Part};
 use kube::{
@@ -53,6 +54,8 @@ pub struct Test {
     placeholders: Mutex<BTreeMap<String, String>>,
     /// The AWS IDs that this test's objects have had, by which its calls are told from other tests'.
     ids: Mutex<BTreeSet<String>>,
+    /// Those of our kinds of which the namespace may have objects. Listing every kind is slow.
+    kinds: Mutex<BTreeSet<&'static str>>,
 }
 
 impl Test {
@@ -85,7 +88,7 @@ impl Test {
         Api::all(site.kube.clone()).create(&PostParams::default(), &object).done();
         let placeholders = [("ns", namespace.as_str()), ("image", IMAGE), ("zone", ZONE), ("account", ACCOUNT)];
         let placeholders = Mutex::new(placeholders.map(|(name, value)| (name.into(), value.into())).into());
-        Self { namespace, site, placeholders, ids: Mutex::default() }
+        Self { namespace, site, placeholders, ids: Mutex::default(), kinds: Mutex::default() }
     }
 
     /// An AWS name that no other test uses: `<namespace>-<suffix>`.
@@ -119,6 +122,10 @@ impl Test {
         eventually("the namespace to go", || self.namespaces().get_opt(&self.namespace).done().is_none().then_some(()));
     }
 
+    fn kinds_in_use(&self) -> BTreeSet<&'static str> {
+        self.kinds.lock().unwrap().clone()
+    }
+
     fn namespaces(&self) -> Api<Namespace> {
         Api::all(self.kube())
     }
@@ -133,6 +140,10 @@ impl Test {
             eprintln!("{name} log:\n  {}", lines[lines.len().saturating_sub(LOG_LINES_SHOWN)..].join("\n  "));
         }
     }
+}
+
+fn all_kinds() -> BTreeSet<&'static str> {
+    registry::KINDS.iter().map(|kind| (kind.shape)().kind).collect()
 }
 
 impl Drop for Test {

@@ -84,7 +84,9 @@ impl Test {
         let resource = match registry::find(kind) {
             Some(ours) => {
                 let gvk = GroupVersionKind::gvk(names::GROUP, names::VERSION, kind);
-                ApiResource::from_gvk_with_plural(&gvk, &(ours.shape)().plural())
+                let shape = (ours.shape)();
+                self.kinds.lock().unwrap().insert(shape.kind);
+                ApiResource::from_gvk_with_plural(&gvk, &shape.plural())
             }
             None => ApiResource::from_gvk(&GroupVersionKind::gvk("", "v1", kind)),
         };
@@ -212,7 +214,7 @@ impl Test {
             let items = self.api(kind).list(&ListParams::default()).await?.into_iter();
             Ok(items.map(|raw| self.note(format!("{kind}/{}", raw.name_any()), raw)).collect())
         };
-        Ok(try_join_all(registry::KINDS.iter().map(|kind| list((kind.shape)().kind))).wait()?.concat())
+        Ok(try_join_all(self.kinds_in_use().into_iter().map(list)).wait()?.concat())
     }
 
     /// Waits for a current status of which `holds` is true.

@@ -1,11 +1,13 @@
 //! The stack: its queues, its table and its functions.
 
+use aws_sdk_dynamodb::types::AttributeValue;
 use aws_sdk_sqs::types::QueueAttributeName;
-use kloudformation_lambda::{DRIFT_HANDLER, registry};
-use kloudformation_protocol::{Message, Sweep, encode, names};
+use kloudformation_engine::record::Record;
+use kloudformation_lambda::DRIFT_HANDLER;
+use kloudformation_protocol::{Message, Sweep, decode, encode, names};
 use serde_json::{Value, json};
 
-use super::{ACCOUNT, Blocking, REGION, Test, account::post, eventually};
+use super::{ACCOUNT, Blocking, Object, Part, REGION, Test, account::post, eventually};
 
 impl Test {
     pub fn sqs(&self) -> &aws_sdk_sqs::Client {
@@ -19,8 +21,7 @@ impl Test {
 
     /// `queue` is a kind, `names::STATUS_QUEUE` or `names::DEAD_LETTER_QUEUE`.
     pub fn queue_url(&self, queue: &str) -> String {
-        let name = names::queue(names::DEFAULT_STACK, queue);
-        self.sqs().get_queue_url().queue_name(name).send().done().queue_url.unwrap()
+        format!("{}/{ACCOUNT}/{}", self.env()["AWS_ENDPOINT_URL_SQS"], names::queue(names::DEFAULT_STACK, queue))
     }
 
     pub fn send(&self, queue: &str, body: &str) {
@@ -68,25 +69,51 @@ impl Test {
     pub fn sweep_kind(&self, kind: &str) {
         self.send(kind, &encode(&Message::Sweep(Sweep { kind: kind.into(), ..Sweep::default() })));
         self.drain(kind);
-        self.drain(names::STATUS_QUEUE);
+        self.await_statuses(kind);
     }
 
-    /// Waits until each queue has been seen empty, twice over for what one kind sends to another. Other tests may keep
-    /// some queue busy at every moment, so they need not be empty together.
+    /// Waits until the queue of each kind in use has been seen empty, twice over for what one kind sends to another,
+    /// and the objects have their statuses. Other tests may keep some queue busy at every moment.
     #[track_caller]
     pub fn quiet(&self) {
-        let kinds = registry::KINDS.iter().map(|kind| (kind.shape)().kind);
-        for queue in kinds.clone().chain(kinds).chain([names::STATUS_QUEUE]) {
-            self.drain(queue);
+        let kinds = if self.site.is_private { super::all_kinds() } else { self.kinds_in_use() };
+        for kind in kinds.iter().chain(&kinds) {
+            self.drain(kind);
+        }
+        for kind in self.kinds_in_use() {
+            self.await_statuses(kind);
         }
     }
 
-    /// Waits until one queue is empty. The status queue is not waited for while the forwarder cannot empty it.
+    /// Waits until one queue is empty.
     #[track_caller]
     pub fn drain(&self, queue: &str) {
-        let runs = |part| self.site.sandbox.is_running(part).unwrap();
-        if queue != names::STATUS_QUEUE || [super::Part::Forwarder, super::Part::ApiServer].into_iter().all(runs) {
-            eventually(&format!("the queue {queue} to empty"), || (self.backlog(queue) == 0).then_some(()));
+        eventually(&format!("the queue {queue} to empty"), || (self.backlog(queue) == 0).then_some(()));
+    }
+
+    /// The namespace's records of one kind, tombstones too.
+    pub fn records(&self, kind: &str) -> Vec<Record> {
+        let query = (self.dynamodb().query().table_name(names::DEFAULT_STACK).consistent_read(true))
+            .key_condition_expression("pk = :kind AND begins_with(sk, :namespace)")
+            .expression_attribute_values(":kind", AttributeValue::S(format!("record/{kind}")))
+            .expression_attribute_values(":namespace", AttributeValue::S(format!("{}/", self.namespace)));
+        let items = query.into_paginator().items().send().try_collect().done();
+        items.iter().filter_map(|item| decode(item["body"].as_s().unwrap()).ok()).collect()
+    }
+
+    /// Waits until the objects show what their records say now, unless nothing runs that could tell them.
+    #[track_caller]
+    fn await_statuses(&self, kind: &str) {
+        if ![Part::Forwarder, Part::ApiServer].iter().all(|part| self.site.sandbox.is_running(*part).unwrap()) {
+            return;
+        }
+        for record in self.records(kind).iter().filter(|record| record.work.ending.is_none()) {
+            let (object, uid) = (format!("{kind}/{}", record.key.name), record.input.as_ref().map(|input| &input.uid));
+            let is_behind =
+                |it: Object| it.raw.metadata.uid.as_ref() == uid && it.status.rev() < record.work.status.rev();
+            eventually(&format!("the status of {object}"), || {
+                (!self.find(&object).is_some_and(is_behind)).then_some(())
+            });
         }
     }
 }

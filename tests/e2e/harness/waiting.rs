@@ -40,6 +40,6 @@ pub fn eventually<T>(what: &str, mut check: impl FnMut() -> Option<T>) -> T {
             return value;
         }
         assert!(start.elapsed().as_secs() < patience, "gave up after {patience} s of waiting for {what}");
-        thread::sleep((start.elapsed() / 8).clamp(Duration::from_millis(40), Duration::from_millis(500)));
+        thread::sleep((start.elapsed() / 8).clamp(Duration::from_millis(60), Duration::from_millis(500)));
     }
 }
