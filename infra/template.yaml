@@ -1179,7 +1179,6 @@ Resources:
           - dynamodb:ConditionCheckItem
           - dynamodb:DeleteItem
           - dynamodb:PutItem
-          - dynamodb:UpdateItem
           Effect: Allow
           Resource:
           - "Fn::GetAtt":

@@ -5487,7 +5487,7 @@ spec:
                 - message: paths under /kloudformation/ are for the stack's own roles
                   rule: "!self.startsWith('/kloudformation/')"
               permissionsBoundary:
-                description: "ARN of a policy that caps the role's permissions and is managed elsewhere. Empty for none. Default: \"\"."
+                description: ARN of a policy that caps the role's permissions and is managed elsewhere. Empty for none.
                 maxLength: 2048
                 minLength: 0
                 pattern: ^(arn:[a-z-]+:iam::([0-9]{12}|aws):policy/[!-~]+)?$

@@ -154,7 +154,15 @@ impl Plan<'_> {
 
     fn account(&self) -> Launch {
         let port = self.ports.account.to_string();
-        self.python(&["account", "--port", &port, "--region", &self.options.region])
+        self.python(&[
+            "account",
+            "--port",
+            &port,
+            "--region",
+            &self.options.region,
+            "--template",
+            &self.file("template.yaml"),
+        ])
     }
 
     fn forwarder(&self) -> Launch {

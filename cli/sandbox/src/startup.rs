@@ -70,13 +70,14 @@ fn write_files(options: &Options, layout: &Layout, tools: &Tools) -> Result<(Sta
     let functions_log = layout.log(FUNCTIONS_LOG);
     let stack = json!({
         "name": STACK_NAME,
-        "template": options.template,
+        "template_file": text(&layout.run("template.yaml")),
         "parameters": options.parameters,
         "cluster_id_file": text(&layout.run(CLUSTER_ID)),
         "bootstrap": bootstrap_script(&options.function, &text(&functions_log))?,
     });
     fs::write(functions_log, "")?;
     fs::write(layout.run("stack.json"), stack.to_string())?;
+    fs::write(layout.run("template.yaml"), &options.template)?;
     fs::write(layout.run("manifests.yaml"), &options.manifests)?;
     fs::write(layout.run("aws-config"), AWS_CONFIG)?;
     PYTHON.extract(layout.run("python"))?;
@@ -89,8 +90,8 @@ fn write_files(options: &Options, layout: &Layout, tools: &Tools) -> Result<(Sta
 fn bootstrap_script(command: &[String], log: &str) -> Result<String> {
     let command = shlex::try_join(command.iter().map(String::as_str))?;
     let log = shlex::try_quote(log)?;
-    // As in Lambda, a function has no way into the cluster.
-    Ok(format!("#!/bin/sh\nunset KUBECONFIG\nexec {command} >>{log} 2>&1\n"))
+    // As in Lambda, a function has no way into the cluster. The account knows it by its app ID.
+    Ok(format!("#!/bin/sh\nunset KUBECONFIG\nexport AWS_SDK_UA_APP_ID=\"$_HANDLER\"\nexec {command} >>{log} 2>&1\n"))
 }
 
 struct Startup<'a> {

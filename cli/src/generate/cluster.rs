@@ -1,10 +1,9 @@
 //! What the cluster needs besides the CRDs.
 
 use kloudformation_engine::Shape;
-use kloudformation_protocol::names;
+use kloudformation_protocol::names::{self, SYSTEM_NAMESPACE};
 use serde_json::{Value, json};
 
-const NAMESPACE: &str = "kloudformation-system";
 /// Of the service account, its roles and its Lease.
 const NAME: &str = "kloudformation";
 const RBAC: &str = "rbac.authorization.k8s.io";
@@ -20,13 +19,13 @@ pub fn forwarder_access(shapes: &[Shape]) -> Vec<Value> {
         allow(names::GROUP, ours("/status"), &["get", "patch", "update"]),
         allow("", json!(["namespaces"]), &["get"]),
         allow("", json!(["secrets"]), &["get", "list", "watch", "create", "patch", "delete"]),
-        allow("events.k8s.io", json!(["events"]), &["create", "patch"]),
+        allow("events.k8s.io", json!(["events"]), &["create"]),
     ]);
     let leases =
         allow("coordination.k8s.io", json!(["leases"]), &["get", "list", "watch", "create", "patch", "update"]);
-    let at_home = json!({"name": NAME, "namespace": NAMESPACE});
+    let at_home = json!({"name": NAME, "namespace": SYSTEM_NAMESPACE});
     let account = [
-        json!({"apiVersion": "v1", "kind": "Namespace", "metadata": {"name": NAMESPACE}}),
+        json!({"apiVersion": "v1", "kind": "Namespace", "metadata": {"name": SYSTEM_NAMESPACE}}),
         json!({"apiVersion": "v1", "kind": "ServiceAccount", "metadata": at_home}),
     ];
     let roles = [bound("ClusterRole", &json!({"name": NAME}), &everywhere), bound("Role", &at_home, &json!([leases]))];
@@ -41,7 +40,7 @@ fn bound(kind: &str, metadata: &Value, rules: &Value) -> [Value; 2] {
         "kind": format!("{kind}Binding"),
         "metadata": metadata,
         "roleRef": {"apiGroup": RBAC, "kind": kind, "name": NAME},
-        "subjects": [{"kind": "ServiceAccount", "name": NAME, "namespace": NAMESPACE}],
+        "subjects": [{"kind": "ServiceAccount", "name": NAME, "namespace": SYSTEM_NAMESPACE}],
     });
     [json!({"apiVersion": api_version, "kind": kind, "metadata": metadata, "rules": rules}), binding]
 }

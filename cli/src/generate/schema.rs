@@ -39,12 +39,12 @@ fn stood_for(node: &Value, root: &Value) -> Option<Map<String, Value>> {
     convert(target, root).as_object().cloned()
 }
 
-/// The schema of the field at a dotted path.
+#[cfg(test)]
 pub fn field<'a>(schema: &'a Value, path: &str) -> Option<&'a Value> {
     path.split('.').try_fold(schema, |parent, name| parent["properties"].get(name))
 }
 
-/// As [`field`], for a path that a kind declares.
+/// The schema of the field at a dotted path that a kind declares.
 pub fn field_mut<'a>(schema: &'a mut Value, path: &str) -> &'a mut Value {
     path.split('.').fold(schema, |parent, name| &mut parent["properties"][name])
 }

@@ -3,9 +3,11 @@
 import argparse
 import gc
 from dataclasses import fields
+from pathlib import Path
 
 from . import mends
 from .account import Account
+from .permissions import Permissions
 from .server import Server
 from .weather import Weather
 
@@ -15,13 +17,15 @@ def main() -> None:
     parser.add_argument("--port", type=int, default=0, help="default: a free one")
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--region", default="us-west-2", help="the region to warm up")
+    parser.add_argument("--template", type=Path, help="a SAM template, whose functions get only their roles' actions")
     for field in fields(Weather):
         parser.add_argument("--" + field.name.replace("_", "-"), type=float, default=0)
     options = vars(parser.parse_args())
     port, seed, region = options.pop("port"), options.pop("seed"), options.pop("region")
+    template = options.pop("template")
 
     mends.install()
-    account = Account(Weather(**options), seed)
+    account = Account(Weather(**options), seed, Permissions(template and template.read_text()))
     account.moto.warm_up(region)
     # The API models are large and permanent: spare the collector from walking them.
     gc.freeze()

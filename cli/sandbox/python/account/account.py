@@ -10,6 +10,7 @@ from .canonical import canonical
 from .emulator import Moto
 from .journal import Journal
 from .lag import Lag
+from .permissions import Permissions
 from .rules import Effect, Rule, effect_on
 from .slow_states import SlowStates
 from .tokens import ClientTokens
@@ -19,8 +20,9 @@ from .weather import Throttle, Weather
 class Account:
     """moto's state is global, so a process holds one account."""
 
-    def __init__(self, weather: Weather, seed: int) -> None:
+    def __init__(self, weather: Weather, seed: int, permissions: Permissions) -> None:
         self.weather = weather
+        self.permissions = permissions
         self.dice = random.Random(seed)
         self.lock = threading.Lock()  # moto is not thread-safe
         self.moto = Moto()
@@ -51,6 +53,7 @@ class Account:
                 raise effect.refusal
             if self.dice.random() < self.weather.fail:
                 raise Refusal("ServiceUnavailable", "Try again.", 503)
+            self.permissions.check(call)
             return self.carry_out(canonical(call))
         except Refusal as refusal:
             return refusal.reply(call.service)

@@ -49,7 +49,8 @@ def deploy(stack: dict[str, Any], url: str) -> None:
     place = {} if region == "us-east-1" else {"CreateBucketConfiguration": {"LocationConstraint": region}}
     s3.create_bucket(Bucket=BUCKET, **place)
     s3.put_object(Bucket=BUCKET, Key="code.zip", Body=code_archive(stack["bootstrap"]))
-    s3.put_object(Bucket=BUCKET, Key="template.json", Body=with_code_at(stack["template"], f"s3://{BUCKET}/code.zip"))
+    template = with_code_at(Path(stack["template_file"]).read_text(), f"s3://{BUCKET}/code.zip")
+    s3.put_object(Bucket=BUCKET, Key="template.json", Body=template)
     parameters = {"ClusterId": read_when_written(Path(stack["cluster_id_file"]))} | stack["parameters"]
     cloudformation.create_stack(
         StackName=name,

@@ -1,6 +1,7 @@
 """Changes to how MiniStack runs functions."""
 
 import subprocess
+from functools import partial
 from typing import Any
 
 from ministack.core import lambda_runtime
@@ -45,3 +46,5 @@ def patch() -> None:
     lambda_svc._emit_lambda_logs = lambda_svc._emit_lambda_metrics = lambda *_, **__: None
     lambda_svc._sqs_esm_concurrency = concurrency
     eventbridge._SCHEDULER_TICK_INTERVAL = 1
+    # The account sends no events, so a user sends them in its name.
+    eventbridge._put_events = partial(eventbridge._put_events, allow_aws_source=True)

@@ -10,8 +10,7 @@ use super::{DEAD_LETTER_QUEUE, STACK, STATUS_QUEUE, arn, queue_id, resource, sub
 const CONSUME: [&str; 4] =
     ["sqs:ChangeMessageVisibility", "sqs:DeleteMessage", "sqs:GetQueueAttributes", "sqs:ReceiveMessage"];
 const READ_TABLE: [&str; 3] = ["dynamodb:BatchGetItem", "dynamodb:GetItem", "dynamodb:Query"];
-const WRITE_TABLE: [&str; 4] =
-    ["dynamodb:ConditionCheckItem", "dynamodb:DeleteItem", "dynamodb:PutItem", "dynamodb:UpdateItem"];
+const WRITE_TABLE: [&str; 3] = ["dynamodb:ConditionCheckItem", "dynamodb:DeleteItem", "dynamodb:PutItem"];
 
 /// What the functions of all kinds need of the stack.
 pub fn function_policy(shapes: &[Shape]) -> Value {
