@@ -71,7 +71,7 @@ impl Resource for Policy {
             pages = api::authorization_details(cloud, EntityType::LocalManagedPolicy).await?;
         }
         let listed = pages.into_iter().flat_map(|page| page.policies.unwrap_or_default());
-        let listed = listed.filter_map(|policy| Some((policy.policy_id.clone()?, policy))).collect();
+        let listed = listed.filter_map(|policy| Some((policy.arn.clone()?, policy))).collect();
         api::each(lookups, async |lookup| observe(cloud, &lookup.id, &listed).await).await
     }
 
@@ -139,11 +139,11 @@ async fn local_arns(cloud: &Iam<'_>) -> Result<Vec<String>, Failure> {
     Ok(policies.into_iter().filter_map(|policy| policy.arn).collect())
 }
 
-/// No listing has a policy's tags, so `listed`, by policy ID, spares only the call for its document.
+/// No listing has a policy's tags, so `listed`, by ARN, spares only the call for its document.
 async fn observe(cloud: &Iam<'_>, arn: &str, listed: &HashMap<String, ManagedPolicyDetail>) -> Answer<Spec> {
     let Some(policy) = get(cloud, arn).await? else { return Ok(None) };
     let (arn, default) = (policy.arn().unwrap_or(arn), &policy.default_version_id);
-    let versions = policy.policy_id().and_then(|id| listed.get(id)).map(ManagedPolicyDetail::policy_version_list);
+    let versions = listed.get(arn).map(ManagedPolicyDetail::policy_version_list);
     let version = match versions.into_iter().flatten().find(|version| version.version_id == *default) {
         Some(version) => Some(version.clone()),
         None => {
