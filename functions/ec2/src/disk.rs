@@ -1,6 +1,6 @@
 //! What a volume and an instance's root volume have in common.
 
-use aws_sdk_ec2::types::{self, Filter};
+use aws_sdk_ec2::types::{self, DeviceType, Filter, VolumeType};
 use kloudformation_engine::{Fallback, prelude::*};
 
 use crate::api::{Ec2, filled, list};
@@ -74,6 +74,15 @@ pub async fn describe(cloud: &Ec2<'_>, filter: Filter) -> Result<Vec<types::Volu
     Ok(list!(cloud.read().describe_volumes().filters(filter)))
 }
 
+/// The root among the EBS devices of an image or an instance. Some name /dev/sda1 as their root and map only /dev/sda.
+pub fn root_of<'a, T>(
+    root_type: Option<&DeviceType>,
+    root_name: Option<&str>,
+    disks: impl Iterator<Item = (&'a str, T)>,
+) -> Option<(&'a str, T)> {
+    disks.filter(|_| root_type != Some(&DeviceType::InstanceStore)).min_by_key(|(name, _)| Some(*name) != root_name)
+}
+
 impl Disk {
     /// AWS gives the key's ARN, however it was asked for. An alias cannot be compared with that, and is believed.
     pub fn of(volume: &types::Volume, asked_key: Option<&String>) -> Self {
@@ -91,14 +100,42 @@ impl Disk {
         }
     }
 
+    /// With no type given, one that does not take the given iops or throughput gives way to gp3.
+    pub fn type_to_send(&self, present: Option<&str>) -> Option<VolumeType> {
+        let takes_iops = matches!(present, Some("io1" | "io2"));
+        let needs_gp3 = self.throughput.is_some() || (self.iops.is_some() && !takes_iops);
+        self.volume_type.as_deref().or(needs_gp3.then_some("gp3")).map(Into::into)
+    }
+
     /// All that differs goes in one call, because AWS allows a volume only four changes a day.
     pub async fn modify(&self, cloud: &Ec2<'_>, id: &str, found: &Self) -> Result<Progress, Failure> {
         let request = (cloud.write()?.modify_volume().volume_id(id))
             .set_size(self.size.filter(|_| self.size > found.size))
-            .set_volume_type(self.volume_type.as_deref().map(Into::into))
+            .set_volume_type(self.type_to_send(found.volume_type.as_deref()))
             .set_iops(self.iops)
             .set_throughput(self.throughput);
         request.send().await?;
         Ok(Progress::Done)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_root_is_the_named_device_or_else_the_first() {
+        let root = |kind, name| root_of(Some(&kind), Some(name), [("/dev/sda", 1), ("/dev/sdb", 2)].into_iter());
+        assert_eq!(root(DeviceType::Ebs, "/dev/sdb"), Some(("/dev/sdb", 2)));
+        assert_eq!(root(DeviceType::Ebs, "/dev/sda1"), Some(("/dev/sda", 1)));
+        assert_eq!(root(DeviceType::InstanceStore, "/dev/sda1"), None);
+    }
+
+    #[test]
+    fn iops_with_no_type_mean_gp3_unless_the_present_type_takes_them() {
+        let disk = Disk { iops: Some(4000), ..Disk::default() };
+        assert_eq!(disk.type_to_send(Some("gp2")), Some(VolumeType::Gp3));
+        assert_eq!(disk.type_to_send(Some("io2")), None);
+        assert_eq!(Disk::default().type_to_send(Some("gp2")), None);
     }
 }

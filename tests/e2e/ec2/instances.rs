@@ -40,6 +40,10 @@ fn a_change_that_needs_a_stop_waits_for_consent() {
         t.reason(HOST, "AwaitingConsent").assert_says(&["spec.allowStop", &id]);
         t.sweep_kind("EC2Instance");
     });
+    t.patch(HOST, "metadataOptions: {httpPutResponseHopLimit: 1}");
+    t.reason(HOST, "AwaitingConsent");
+    let hops = &account::instance(&t, &id).unwrap()["metadataOptions"]["httpPutResponseHopLimit"];
+    assert_eq!(hops, 1, "other changes do not wait");
     assert_eq!(type_and_state(&t, &id), json!(["t3.micro", "running"]));
 
     let writes = t.writes_during(|| {
@@ -70,6 +74,35 @@ fn a_type_that_cannot_run_the_instance_costs_no_stop() {
             t.condition(HOST, "Stalled").assert_says(&["spec.instanceType", unfit]);
         }
     });
+}
+
+#[test]
+fn an_instance_is_started_again_when_aws_refuses_the_change_it_was_stopped_for() {
+    let t = Test::private(&[]);
+    t.create("EC2Instance/main: {imageId: ${image}, instanceType: t3.micro, allowStop: true}");
+    let id = t.get(HOST).id();
+    let refuse = json!({"refuse": {"code": "InvalidParameterCombination", "message": "ENA is required"}});
+    t.rough("rules", json!([{"action": "ModifyInstanceAttribute", "contains": "m5.large", "effect": refuse}]));
+    t.patch(HOST, "instanceType: m5.large");
+    t.until(HOST, "stalled and running", |it| it.is("Stalled") && it.status.outputs["state"] == "running")
+        .assert_says(&["spec.instanceType", "ENA is required"]);
+    t.assert_no_writes(|| assert!(t.reconcile(HOST).is("Stalled")));
+    assert_eq!(type_and_state(&t, &id), json!(["t3.micro", "running"]));
+
+    t.patch(HOST, "instanceType: t3.large");
+    t.ready(HOST);
+    assert_eq!(type_and_state(&t, &id), json!(["t3.large", "running"]));
+    assert_eq!(t.writes().iter().filter(|call| call.action == "StopInstances").count(), 2);
+}
+
+#[test]
+fn the_limit_on_user_data_is_in_bytes() {
+    let t = Test::new();
+    let instance =
+        |text: String| format!("EC2Instance/main: {{imageId: ${{image}}, instanceType: t3.micro, userData: {text}}}");
+    assert!(t.try_apply(&instance("é".repeat(8193))).unwrap_err().contains("spec.userData"));
+    t.create(&instance("é".repeat(8192)));
+    t.assert_no_writes(|| assert!(!t.reconcile(HOST).is("Drifted")));
 }
 
 #[test]

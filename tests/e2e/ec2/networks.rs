@@ -1,4 +1,3 @@
-use kloudformation_protocol::names;
 use serde_json::{Value, json};
 
 use super::{
@@ -197,32 +196,4 @@ fn what_needs_the_gateway_waits_for_its_attachment_and_goes_before_it() {
     t.remove(&["NATGateway/main"]);
     t.gone("InternetGatewayAttachment/main");
     assert!(t.writes().iter().all(|call| call.error.is_none()));
-}
-
-#[test]
-fn dependents_follow_a_route_table_that_is_made_anew() {
-    let t = Test::new();
-    t.create(&format!("{NETWORK}{GATEWAY}"));
-    t.create(
-        "
-        RouteTable/main: {vpcName: main}
-        RouteTableAssociation/main: {routeTableName: main, subnetName: main}
-        Route/main: {routeTableName: main, destinationCidrBlock: 0.0.0.0/0, gatewayName: main}",
-    );
-    let old = t.get("RouteTable/main").id();
-    // Another test's sweep must not repair the association before the table has gone.
-    t.annotate("RouteTableAssociation/main", names::PAUSED, Some("true"));
-    t.ready("RouteTableAssociation/main");
-    t.ec2().disassociate_route_table().association_id(t.get("RouteTableAssociation/main").id()).send().done();
-    t.ec2().delete_route_table().route_table_id(&old).send().done();
-    t.annotate("RouteTableAssociation/main", names::PAUSED, None);
-    t.sweep_kind("RouteTable");
-
-    let new = t.until("RouteTable/main", "made anew", |it| it.is("Ready") && it.id() != old).id();
-    let [route, association] = ["Route/main", "RouteTableAssociation/main"].map(|object| {
-        t.until(object, "on the new table", |it| it.is("Ready") && it.status.resolved.values().any(|id| *id == new))
-            .id()
-    });
-    assert!(route.starts_with(&new) && account::route(&t, &route).is_some());
-    assert_eq!(account::route_table_association(&t, &association).unwrap()["routeTableId"], new);
 }

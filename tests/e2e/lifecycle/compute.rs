@@ -57,15 +57,16 @@ fn instance_edits() -> Vec<Edit> {
         })
         .seen("profile: ${ns}-b")
         .returns_to("profile: null"),
-        Edit::new(
-            "metadataOptions: {httpTokens: optional, httpEndpoint: disabled, httpPutResponseHopLimit: 1}",
-            |t, id| {
-                let request = t.ec2().modify_instance_metadata_options().instance_id(id).http_put_response_hop_limit(9);
-                let request = request.http_tokens(HttpTokensState::Required);
-                request.http_endpoint(InstanceMetadataEndpointState::Enabled).send().done();
-            },
-        )
-        .returns_to("metadataOptions: {httpTokens: required, httpEndpoint: enabled, httpPutResponseHopLimit: 2}"),
+        Edit::new("metadataOptions: {httpTokens: optional, httpPutResponseHopLimit: 1}", |t, id| {
+            let request = t.ec2().modify_instance_metadata_options().instance_id(id).http_put_response_hop_limit(9);
+            request.http_tokens(HttpTokensState::Required).send().done();
+        })
+        .returns_to("metadataOptions: {httpTokens: required, httpPutResponseHopLimit: 2}"),
+        Edit::new("metadataOptions: {httpEndpoint: disabled}", |t, id| {
+            let request = t.ec2().modify_instance_metadata_options().instance_id(id);
+            request.http_endpoint(InstanceMetadataEndpointState::Enabled).send().done();
+        })
+        .returns_to("metadataOptions: {httpEndpoint: enabled, httpTokens: required}"),
         Edit::irreversible("rootVolume: {size: 30}"),
         Edit::new("rootVolume: {volumeType: gp3}", |t, _| {
             modify_root_volume(t).volume_type(VolumeType::Standard).send().done();

@@ -2,13 +2,16 @@
 
 use aws_sdk_ec2::types::{
     BlockDeviceMapping, EbsBlockDevice, IamInstanceProfileSpecification, InstanceMetadataOptionsRequest,
-    InstanceNetworkInterfaceSpecification, ResourceType,
+    InstanceNetworkInterfaceSpecification, ResourceType, VolumeType,
 };
 use base64::{Engine, prelude::BASE64_STANDARD};
 use kloudformation_engine::{marks, prelude::*};
 
 use super::Spec;
-use crate::api::{self, Ec2, filled, text};
+use crate::{
+    api::{self, Ec2, filled, text},
+    disk,
+};
 
 pub async fn launch(cloud: &Ec2<'_>, Creation { spec, tags, token }: &Creation<Spec>) -> Result<String, Failure> {
     let root = root_device(cloud, spec).await?;
@@ -73,17 +76,20 @@ async fn root_device(cloud: &Ec2<'_>, spec: &Spec) -> Result<Option<BlockDeviceM
     let unknown =
         || Failure::new(Class::Permanent, format!("there is no image {id} in {}", cloud.place().region)).on("imageId");
     let image = reply.images().first().ok_or_else(unknown)?;
-    let mapping = image.block_device_mappings().iter().find(|mapping| mapping.device_name == image.root_device_name);
-    let Some(template) = mapping.and_then(BlockDeviceMapping::ebs) else { return Ok(None) };
+    let disks =
+        image.block_device_mappings().iter().filter_map(|mapping| Some((mapping.device_name()?, mapping.ebs()?)));
+    let Some((device, template)) = disk::root_of(image.root_device_type(), image.root_device_name(), disks) else {
+        return Ok(None);
+    };
     let disk = spec.root_volume.clone().unwrap_or_default();
-    let needs_gp3 = disk.volume_type.is_none() && (disk.iops.is_some() || disk.throughput.is_some());
+
     let ebs = EbsBlockDevice::builder()
         .delete_on_termination(true)
         .set_volume_size(disk.size.or(template.volume_size))
-        .set_volume_type(disk.volume_type.as_deref().or(needs_gp3.then_some("gp3")).map(Into::into))
+        .set_volume_type(disk.type_to_send(template.volume_type().map(VolumeType::as_str)))
         .set_iops(disk.iops)
         .set_throughput(disk.throughput)
         .set_encrypted(disk.encrypted.filter(|encrypted| *encrypted))
         .set_kms_key_id(disk.kms_key_id);
-    Ok(Some(BlockDeviceMapping::builder().set_device_name(image.root_device_name.clone()).ebs(ebs.build()).build()))
+    Ok(Some(BlockDeviceMapping::builder().device_name(device).ebs(ebs.build()).build()))
 }

@@ -1,6 +1,7 @@
 mod change;
 mod launch;
 mod observe;
+mod outage;
 
 use aws_sdk_ec2::{
     Client,
@@ -73,9 +74,22 @@ struct Metadata {
     http_put_response_hop_limit: Option<i32>,
 }
 
+impl Metadata {
+    fn is_off(&self) -> bool {
+        self.http_endpoint.as_deref() == Some("disabled")
+    }
+}
+
 pub async fn describe(cloud: &Ec2<'_>, filter: Filter) -> Result<Vec<types::Instance>, Failure> {
     let reservations = list!(cloud.read().describe_instances().filters(filter));
     Ok(reservations.into_iter().flat_map(|reservation| reservation.instances.unwrap_or_default()).collect())
+}
+
+async fn describe_one(cloud: &Ec2<'_>, id: &str) -> Result<types::Instance, Failure> {
+    describe(cloud, filter("instance-id", [id]))
+        .await?
+        .pop()
+        .ok_or_else(|| Failure::new(Class::Lag, format!("AWS does not show {id}")))
 }
 
 impl Resource for Instance {
@@ -105,6 +119,7 @@ impl Resource for Instance {
             .default_to("metadataOptions.httpTokens", "required")
             .default_to("metadataOptions.httpEndpoint", "enabled")
             .default_to("metadataOptions.httpPutResponseHopLimit", 2)
+            .check("userData", "size(bytes(self)) <= 16384", "must be at most 16384 bytes")
             .check("privateIpAddress", "isIP(self) && !self.contains(':')", "must be an IPv4 address")
             .output("state", "running or stopped")
             .output("privateIp", "Its private address")
@@ -121,7 +136,13 @@ impl Resource for Instance {
                 "DisassociateIamInstanceProfile",
             ])
             .actions(&["ReplaceIamInstanceProfileAssociation", "ModifyNetworkInterfaceAttribute", "DescribeImages"])
-            .actions(&["DescribeInstanceTypes", "DescribeSubnets", "DescribeSecurityGroups", "iam:PassRole"])
+            .actions(&[
+                "DescribeInstanceTypes",
+                "DescribeInstanceTypeOfferings",
+                "DescribeSubnets",
+                "DescribeSecurityGroups",
+                "iam:PassRole",
+            ])
             .codes(Class::TokenSpent, &["IdempotentInstanceTerminated"])
             .codes(Class::Permanent, &["InvalidAMIID.NotFound"])
             .codes(Class::Blocked, &["InvalidIPAddress.InUse"])

@@ -9,7 +9,7 @@ use base64::{Engine, prelude::BASE64_STANDARD};
 use futures::{StreamExt, TryStreamExt, stream};
 use kloudformation_engine::prelude::*;
 
-use super::{Metadata, Spec, change, describe, has_ended, state_name};
+use super::{Metadata, Spec, describe, has_ended, outage, state_name};
 use crate::{
     api::{self, Answers, Ec2, filled, filter, list},
     disk::{self, Disk},
@@ -54,11 +54,7 @@ pub async fn read(cloud: &Ec2<'_>, lookups: &[Lookup<Spec>]) -> Answers<Spec> {
                 }
                 None => asked.root_volume.clone(),
             },
-            metadata_options: instance.metadata_options().map(|options| Metadata {
-                http_tokens: options.http_tokens().map(ToString::to_string),
-                http_endpoint: options.http_endpoint().map(ToString::to_string),
-                http_put_response_hop_limit: options.http_put_response_hop_limit,
-            }),
+            metadata_options: instance.metadata_options().map(|options| metadata(options, asked)),
             ..Spec::default()
         };
         Some(with_details(Observed::new(&lookup.id, spec), instance))
@@ -78,7 +74,7 @@ fn with_details(observed: Observed<Spec>, instance: &types::Instance) -> Observe
     let tags = api::tags(instance.tags());
     observed
         .state(state)
-        .chore_if(tags.contains_key(change::STOPPED_BY_US), change::RESTART)
+        .chore_if(outage::owes_start(&tags), outage::RESTART)
         .tags(tags)
         .output("state", state_name(instance).map(InstanceStateName::as_str))
         .output("privateIp", instance.private_ip_address())
@@ -90,9 +86,19 @@ fn with_details(observed: Observed<Spec>, instance: &types::Instance) -> Observe
 }
 
 fn root_volume_id(instance: &types::Instance) -> Option<&str> {
-    let mapping =
-        instance.block_device_mappings().iter().find(|mapping| mapping.device_name == instance.root_device_name);
-    mapping?.ebs()?.volume_id()
+    let disks =
+        instance.block_device_mappings().iter().filter_map(|mapping| Some((mapping.device_name()?, mapping.ebs()?)));
+    disk::root_of(instance.root_device_type(), instance.root_device_name(), disks)?.1.volume_id()
+}
+
+fn metadata(options: &types::InstanceMetadataOptionsResponse, asked: &Spec) -> Metadata {
+    let found = Metadata {
+        http_tokens: options.http_tokens().map(ToString::to_string),
+        http_endpoint: options.http_endpoint().map(ToString::to_string),
+        http_put_response_hop_limit: options.http_put_response_hop_limit,
+    };
+    // While the service is off, the other options mean nothing and cannot be changed.
+    asked.metadata_options.clone().filter(|asked| asked.is_off() && found.is_off()).unwrap_or(found)
 }
 
 pub fn primary_interface(instance: &types::Instance) -> Option<&types::InstanceNetworkInterface> {

@@ -127,8 +127,8 @@ impl Permission {
         let (peer, about) = (&self.peer, || filled(self.description.as_deref()));
         IpPermission::builder()
             .ip_protocol(self.protocol_name())
-            .set_from_port(self.from_port)
-            .set_to_port(self.to_port)
+            .set_from_port(self.from_port.filter(|_| self.has_ports()))
+            .set_to_port(self.to_port.filter(|_| self.has_ports()))
             .set_ip_ranges(
                 peer.ipv4
                     .as_ref()
@@ -155,8 +155,8 @@ impl Permission {
     pub fn to_modify(&self) -> SecurityGroupRuleRequest {
         SecurityGroupRuleRequest::builder()
             .ip_protocol(self.protocol_name())
-            .set_from_port(self.from_port)
-            .set_to_port(self.to_port)
+            .set_from_port(self.from_port.filter(|_| self.has_ports()))
+            .set_to_port(self.to_port.filter(|_| self.has_ports()))
             .set_cidr_ipv4(self.peer.ipv4.clone())
             .set_cidr_ipv6(self.peer.ipv6.clone())
             .set_prefix_list_id(self.peer.prefix_list.clone())
@@ -212,8 +212,8 @@ mod tests {
             let request = sent.to_modify();
             let stored = SecurityGroupRule::builder()
                 .set_ip_protocol(request.ip_protocol)
-                .set_from_port(request.from_port.filter(|_| sent.has_ports()))
-                .set_to_port(request.to_port.filter(|_| sent.has_ports()))
+                .set_from_port(request.from_port)
+                .set_to_port(request.to_port)
                 .set_cidr_ipv4(request.cidr_ipv4);
             prop_assert_eq!(Permission { description: None, ..Permission::of(&stored.build()) }, sent.clone());
             prop_assert_eq!(sent.clone().canonical(["a", "b"]).unwrap(), sent.clone());
