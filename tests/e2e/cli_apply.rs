@@ -1,11 +1,16 @@
 //! `kloud apply`, `delete` and `convert`.
 
-use std::{collections::BTreeMap, fs};
+use std::{
+    collections::BTreeMap,
+    fs,
+    io::{BufRead, BufReader, Write},
+    process::Stdio,
+};
 
 use kloudformation_protocol::names;
 use serde_json::Value;
 
-use crate::harness::{Blocking, Ran, Test, kloud, repository};
+use crate::harness::{Blocking, Part, Ran, Test, kloud, repository};
 
 /// As the original Kloudformation's users write it.
 const ORIGINAL: &str = r#"
@@ -147,6 +152,23 @@ fn a_timeout_names_what_is_missing() {
     t.apply(&table);
     t.reason("RouteTable/a", "ReferenceNotFound");
     run(&t, &["apply", "--timeout", "10s"], &table).exits(1).says(&["timed out", "VPC/missing, which does not exist"]);
+}
+
+#[test]
+fn a_wait_outlasts_a_restart_of_the_api_server() {
+    let t = Test::private(&[]);
+    let mut command = t.command("kloud");
+    command.args(["apply", "-f", "-", "-n", &t.namespace]).stdin(Stdio::piped()).stdout(Stdio::piped());
+    let mut apply = command.spawn().unwrap();
+    apply.stdin.take().unwrap().write_all(file(&[("RouteTable/a", "{vpcName: late}")]).as_bytes()).unwrap();
+    let mut lines = BufReader::new(apply.stdout.take().unwrap()).lines().map(Result::unwrap);
+    assert!(lines.any(|line| line.contains("VPC/late, which does not exist")));
+
+    t.sandbox().kill(Part::ApiServer).and_then(|()| t.sandbox().start(Part::ApiServer)).unwrap();
+    t.apply("VPC/late: {cidrBlock: 10.0.0.0/16}");
+    assert!(lines.any(|line| line.contains("1 object ready")));
+    assert!(apply.wait().unwrap().success());
+    assert_eq!(t.inventory()["route_tables"], 1);
 }
 
 #[test]

@@ -123,7 +123,8 @@ impl<'a> Run<'a> {
     fn finish(mut self, aim: &str, result: Result<()>) -> Result<()> {
         if result.is_ok() {
             let seconds = self.started.elapsed().as_secs_f64();
-            self.progress.say(format!("{} {aim} in {seconds:.1} s", count(self.targets.len(), "object")));
+            let absent = self.results.values().filter(|result| result["state"] == "absent").count();
+            self.progress.say(format!("{} {aim} in {seconds:.1} s", count(self.targets.len() - absent, "object")));
         }
         self.progress.finish();
         if self.output == Output::Json {

@@ -1,8 +1,11 @@
 //! Something to say about a place in a file.
 
-use std::{fmt, sync::Arc};
+use std::{collections::BTreeMap, fmt, sync::Arc};
 
 use crate::terminal::{clean, count};
+
+/// One cause, such as a missing namespace, must not bury the others.
+const REPEATS_SHOWN: usize = 5;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Problem {
@@ -46,7 +49,16 @@ impl fmt::Display for Problems {
             return only.fmt(f);
         }
         write!(f, "{}:", count(self.0.len(), "problem"))?;
-        self.0.iter().try_for_each(|problem| write!(f, "\n  {problem}"))
+        let mut repeats: BTreeMap<_, usize> = BTreeMap::new();
+        for problem in &self.0 {
+            let seen = repeats.entry(&problem.message).or_default();
+            *seen += 1;
+            if *seen <= REPEATS_SHOWN {
+                write!(f, "\n  {problem}")?;
+            }
+        }
+        let mut cut = repeats.into_iter().filter(|(_, seen)| *seen > REPEATS_SHOWN);
+        cut.try_for_each(|(message, seen)| write!(f, "\n  and {} more: {}", seen - REPEATS_SHOWN, clean(message)))
     }
 }
 

@@ -118,6 +118,13 @@ fn every_error_names_its_file_line_object_and_field() {
 }
 
 #[test]
+fn one_message_is_not_repeated_without_end() {
+    let text = Manifests::parse("f", "x\n---\n".repeat(8).as_bytes()).unwrap_err().to_string();
+    assert_eq!(text.lines().count(), 7);
+    assert!(text.starts_with("8 problems:") && text.contains("and 3 more: expected a Kubernetes object"), "{text}");
+}
+
+#[test]
 fn what_would_be_misread_is_refused() {
     for (text, part) in [
         (String::new(), "holds no objects"),
