@@ -290,6 +290,32 @@ fn a_role_that_is_made_anew_gets_its_policies_and_its_profile_back() {
 }
 
 #[test]
+fn a_sweep_reads_by_name_what_the_listings_refuse() {
+    let t = with_documents(Test::private(&[]));
+    t.create(&["a", "b", "c", "d"].map(linked_role).concat());
+    let throttled = json!({"refuse": {"code": "Throttling", "message": "Rate exceeded"}});
+    let listings = ["GetAccountAuthorizationDetails", "ListInstanceProfiles"];
+    t.rough("rules", listings.iter().map(|action| json!({"action": action, "effect": throttled})).collect());
+    let [role, policy, profile] = ["Role/a", "IAMPolicy/a", "IAMInstanceProfile/a"].map(|object| t.get(object).id());
+    account::trust(&t, &role, "glue");
+    account::put_version(&t, &policy, "s3:*");
+    account::detach(&t, &role, &policy);
+    account::set_role_of(&t, &profile, None);
+
+    let mut writes = t.writes_during(|| {
+        t.sweep();
+        for kind in KINDS.iter().filter(|kind| **kind != "IAMInstanceProfile") {
+            t.until(&format!("{kind}/a"), "repaired", |it| it.status.repairs == 1);
+        }
+    });
+    writes.sort();
+    assert_eq!(
+        writes,
+        ["AddRoleToInstanceProfile", "AttachRolePolicy", "CreatePolicyVersion", "UpdateAssumeRolePolicy"]
+    );
+}
+
+#[test]
 fn lag_and_lost_replies_end_in_one_of_each() {
     let t = with_documents(Test::private(&[]));
     let refuse = |action, code, message| json!({"action": action, "times": 2, "effect": {"refuse": {"code": code, "message": message}}});

@@ -6,6 +6,7 @@ use kloudformation_engine::prelude::*;
 use crate::{
     api::{self, ABSENT, Answers, Iam, text},
     instance_profile, role,
+    shortcut::first_pages,
 };
 
 pub struct AddRoleToInstanceProfile;
@@ -73,9 +74,9 @@ impl Resource for AddRoleToInstanceProfile {
     }
 
     async fn read(cloud: &Iam<'_>, lookups: &[Lookup<Spec>]) -> Answers<Spec> {
-        let listed = if api::is_batch(lookups) { instance_profile::all(cloud).await? } else { Vec::new() };
-        let listed: HashMap<_, _> =
-            listed.iter().map(|one| (api::key(&one.instance_profile_name), &one.roles)).collect();
+        let pages = first_pages!(lookups, cloud.read().list_instance_profiles()).await;
+        let listed = pages.into_iter().flat_map(|page| page.instance_profiles);
+        let listed: HashMap<_, _> = listed.map(|one| (api::key(&one.instance_profile_name), one.roles)).collect();
         api::each(lookups, async |Lookup { id, spec }| {
             let Some((profile, asked)) = api::ends(id, spec.iam_instance_profile.as_ref(), spec.iam_role.as_ref())
             else {

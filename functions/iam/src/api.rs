@@ -1,10 +1,6 @@
 //! What all IAM kinds do the same way: names, pages, tags and error codes.
 
-use aws_sdk_iam::{
-    Client,
-    operation::get_account_authorization_details::GetAccountAuthorizationDetailsOutput,
-    types::{EntityType, Tag},
-};
+use aws_sdk_iam::{Client, types::Tag};
 use futures::{StreamExt, TryStreamExt, stream};
 use kloudformation_engine::{Cloud, marks, prelude::*};
 
@@ -61,25 +57,9 @@ pub fn named_shape(kind: &'static str, short_name: &'static str, name_field: &'s
         .output("arn", "The ARN")
 }
 
-/// IAM's listings have no filter and cover the whole account, so they pay only for a batch.
-///
-/// They may also lag, or skip an entry that moves between two pages. So what a listing lacks is asked for by name,
-/// and only that answer counts as "gone".
-pub fn is_batch<S>(lookups: &[Lookup<S>]) -> bool {
-    lookups.len() > 3
-}
-
 /// Reads for each item, a few at a time, and keeps their order.
 pub async fn each<I, T>(items: &[I], read: impl AsyncFn(&I) -> Result<T, Failure>) -> Result<Vec<T>, Failure> {
     stream::iter(items).map(|item| read(item)).buffered(READS_AT_ONCE).try_collect().await
-}
-
-pub async fn authorization_details(
-    cloud: &Iam<'_>,
-    entity: EntityType,
-) -> Result<Vec<GetAccountAuthorizationDetailsOutput>, Failure> {
-    let request = cloud.read().get_account_authorization_details().filter(entity);
-    Ok(request.into_paginator().page_size(1000).send().try_collect().await?)
 }
 
 /// The name at the end of an ARN, or the name itself.

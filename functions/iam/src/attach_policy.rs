@@ -1,5 +1,3 @@
-use std::collections::HashMap;
-
 use aws_sdk_iam::Client;
 use kloudformation_engine::prelude::*;
 
@@ -78,7 +76,7 @@ impl Resource for AttachRolePolicy {
     }
 
     async fn read(cloud: &Iam<'_>, lookups: &[Lookup<Spec>]) -> Answers<Spec> {
-        let listed = if api::is_batch(lookups) { role::details(cloud).await? } else { HashMap::new() };
+        let listed = role::details(cloud, lookups).await;
         api::each(lookups, async |Lookup { id, spec }| {
             let Some((role, arn)) = api::ends(id, spec.iam_role.as_ref(), spec.policy_arn.as_ref()) else {
                 return Ok(None);

@@ -24,11 +24,6 @@ pub async fn get(cloud: &Iam<'_>, name: &str) -> Result<Option<types::InstancePr
     reply.map(|reply| reply.instance_profile.ok_or_else(|| Failure::missing("instance profile"))).transpose()
 }
 
-/// Every profile of the account, with its role but without its tags.
-pub async fn all(cloud: &Iam<'_>) -> Result<Vec<types::InstanceProfile>, Failure> {
-    Ok(list!(cloud.read().list_instance_profiles()).await?)
-}
-
 impl Resource for InstanceProfile {
     type Spec = Spec;
     type Client = Client;
@@ -54,8 +49,9 @@ impl Resource for InstanceProfile {
 
     async fn search(cloud: &Iam<'_>, search: &Search) -> Result<Vec<Bearer>, Failure> {
         api::search(cloud, search, async || {
-            let profiles =
-                api::each(&all(cloud).await?, async |listed| get(cloud, &listed.instance_profile_name).await).await?;
+            // The listing leaves tags out.
+            let all = list!(cloud.read().list_instance_profiles()).await?;
+            let profiles = api::each(&all, async |listed| get(cloud, &listed.instance_profile_name).await).await?;
             Ok(profiles
                 .into_iter()
                 .flatten()

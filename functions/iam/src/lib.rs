@@ -7,6 +7,7 @@ mod document;
 mod instance_profile;
 mod policy;
 mod role;
+mod shortcut;
 
 pub use add_role::AddRoleToInstanceProfile;
 pub use attach_policy::AttachRolePolicy;

@@ -9,6 +9,7 @@ use kloudformation_engine::prelude::*;
 use crate::{
     api::{self, ABSENT, Answer, Answers, Iam, list, retag},
     document,
+    shortcut::first_pages,
 };
 
 pub struct Policy;
@@ -66,10 +67,8 @@ impl Resource for Policy {
     }
 
     async fn read(cloud: &Iam<'_>, lookups: &[Lookup<Spec>]) -> Answers<Spec> {
-        let mut pages = Vec::new();
-        if api::is_batch(lookups) {
-            pages = api::authorization_details(cloud, EntityType::LocalManagedPolicy).await?;
-        }
+        let request = cloud.read().get_account_authorization_details().filter(EntityType::LocalManagedPolicy);
+        let pages = first_pages!(lookups, request).await;
         let listed = pages.into_iter().flat_map(|page| page.policies.unwrap_or_default());
         let listed = listed.filter_map(|policy| Some((policy.arn.clone()?, policy))).collect();
         api::each(lookups, async |lookup| observe(cloud, &lookup.id, &listed).await).await

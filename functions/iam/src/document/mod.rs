@@ -21,6 +21,8 @@ pub fn canonical(field: &str, text: &str) -> Result<String, Failure> {
     let invalid = |why: String| Failure::new(Class::Permanent, format!("is not a policy document: {why}")).on(field);
     serde_json::from_str::<UniqueKeys>(text).map_err(|error| invalid(error.to_string()))?;
     let mut document: Map<_, _> = serde_json::from_str(text).map_err(|_| invalid("it must be a JSON object".into()))?;
+    // IAM writes this one into a trust policy that names none.
+    document.retain(|name, value| name != "Version" || value != "2008-10-17");
     if let Some(statements) = document.get_mut("Statement") {
         *statements = sorted(items(statements.take()).into_iter().map(statement)).into();
     }

@@ -21,6 +21,13 @@ fn version_comes_first_and_nothing_is_padded() {
 }
 
 #[test]
+fn no_version_is_the_old_one_and_never_the_one_with_variables() {
+    let of_version = |version: &str| of(&json!({"Version": version, "Statement": []}).to_string());
+    assert_eq!(of(r#"{"Statement": []}"#), of_version("2008-10-17"));
+    assert_ne!(of(r#"{"Statement": []}"#), of_version("2012-10-17"));
+}
+
+#[test]
 fn an_account_is_its_root_only_as_a_principal() {
     let naming = |member: &str, value: &str| of(&json!({"Statement": {member: {"AWS": value}}}).to_string());
     let (account, root) = ("111122223333", "arn:aws-cn:iam::111122223333:root");

@@ -101,11 +101,7 @@ impl Resource for Role {
     }
 
     async fn search(cloud: &Iam<'_>, search: &Search) -> Result<Vec<Bearer>, Failure> {
-        api::search(cloud, search, async || {
-            let roles = details(cloud).await?.into_values();
-            Ok(roles.filter_map(|role| Some(Bearer { tags: api::tags(role.tags()), id: role.role_name? })).collect())
-        })
-        .await
+        api::search(cloud, search, async || observe::bearers(cloud).await).await
     }
 
     async fn locate(_: &Iam<'_>, spec: &Spec) -> Result<Option<String>, Failure> {

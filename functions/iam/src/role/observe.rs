@@ -3,20 +3,27 @@
 use std::collections::{BTreeMap, HashMap};
 
 use aws_sdk_iam::types::{self, AttachedPolicy, EntityType, RoleDetail};
-use futures::TryFutureExt;
 use kloudformation_engine::prelude::*;
 
 use super::{INLINE, Spec};
 use crate::{
     api::{self, ABSENT, Answer, Answers, Iam, list},
     attach_policy, document,
+    shortcut::first_pages,
 };
 
-/// Every role of the account with its policies and tags, by [`api::key`].
-pub async fn details(cloud: &Iam<'_>) -> Result<HashMap<String, RoleDetail>, Failure> {
-    let pages = api::authorization_details(cloud, EntityType::Role).await?;
+/// Some of the account's roles, with their policies and tags, by [`api::key`].
+pub async fn details<S>(cloud: &Iam<'_>, lookups: &[Lookup<S>]) -> HashMap<String, RoleDetail> {
+    let pages = first_pages!(lookups, cloud.read().get_account_authorization_details().filter(EntityType::Role)).await;
     let roles = pages.into_iter().flat_map(|page| page.role_detail_list.unwrap_or_default());
-    Ok(roles.filter_map(|role| Some((api::key(role.role_name()?), role))).collect())
+    roles.filter_map(|role| Some((api::key(role.role_name()?), role))).collect()
+}
+
+pub async fn bearers(cloud: &Iam<'_>) -> Result<Vec<Bearer>, Failure> {
+    let request = cloud.read().get_account_authorization_details().filter(EntityType::Role);
+    let pages = request.into_paginator().page_size(1000).send().try_collect().await?;
+    let roles = pages.into_iter().flat_map(|page| page.role_detail_list.unwrap_or_default());
+    Ok(roles.filter_map(|role| Some(Bearer { tags: api::tags(role.tags()), id: role.role_name? })).collect())
 }
 
 pub async fn attached_policies(cloud: &Iam<'_>, role: &str) -> Result<Vec<AttachedPolicy>, Failure> {
@@ -28,12 +35,10 @@ pub async fn get(cloud: &Iam<'_>, name: &str) -> Result<types::Role, Failure> {
 }
 
 pub async fn read(cloud: &Iam<'_>, lookups: &[Lookup<Spec>]) -> Answers<Spec> {
-    let (mut roles, mut listed) = (Vec::new(), HashMap::new());
-    if api::is_batch(lookups) {
-        // Only the plain listing has a role's description and session duration.
-        (roles, listed) = futures::try_join!(list!(cloud.read().list_roles()).err_into(), details(cloud))?;
-    }
-    let roles: HashMap<_, _> = roles.iter().map(|role| (api::key(&role.role_name), role)).collect();
+    // Only the plain listing has a role's description and session duration.
+    let (pages, listed) = futures::join!(first_pages!(lookups, cloud.read().list_roles()), details(cloud, lookups));
+    let roles = pages.into_iter().flat_map(|page| page.roles);
+    let roles: HashMap<_, _> = roles.map(|role| (api::key(&role.role_name), role)).collect();
     api::each(lookups, async |lookup| {
         let (name, key) = (api::local_name(cloud, "adopt", &lookup.id)?, api::key(&lookup.id));
         match roles.get(&key).zip(listed.get(&key)) {
