@@ -28,7 +28,8 @@ pub enum News {
     /// All the objects of a kind, at the start of a watch.
     Listed(String, Vec<Object>),
     Changed(Box<Object>),
-    Gone(Key),
+    /// The object with this UID has gone.
+    Gone(Key, String),
     /// The object's Secret has changed.
     Touched(Key),
     Report(Report, Ack),

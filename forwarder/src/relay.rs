@@ -18,6 +18,8 @@ const TURNS_AT_ONCE: usize = 48;
 const RESYNC_PERIOD: Duration = Duration::from_hours(24);
 /// Between the objects of a resync. Each costs a read in AWS.
 const RESYNC_PACE: Duration = Duration::from_millis(100);
+/// A resync wakes dependents, so it lets the roll call go first and find those that no longer have an object.
+const ROLL_CALL_TIME: Duration = Duration::from_secs(2);
 
 #[derive(Default)]
 struct Slot {
@@ -98,7 +100,7 @@ impl Relay {
                 let listed: BTreeSet<_> = objects.iter().map(|object| &object.key).collect();
                 let gone = self.slots.keys().filter(|key| key.kind == kind && !listed.contains(key));
                 for key in gone.cloned().collect::<Vec<_>>() {
-                    self.hear(News::Gone(key), now);
+                    self.miss(&key);
                 }
                 for object in objects {
                     self.relist(object, now);
@@ -112,11 +114,11 @@ impl Relay {
                     self.call(&key);
                 }
             }
-            News::Gone(key) => {
-                let Some(slot) = self.slots.get_mut(&key) else { return };
-                slot.next.vanished = slot.next.object.take().or(slot.next.vanished.take());
-                slot.epoch += 1;
-                self.call(&key);
+            News::Gone(key, uid) => {
+                // A live read may already have found its successor.
+                if self.slots.get(&key).is_some_and(|slot| slot.next.object.as_ref().is_none_or(|it| it.uid == uid)) {
+                    self.miss(&key);
+                }
             }
             News::Touched(key) => self.call(&key),
             News::Report(report, ack) => {
@@ -128,6 +130,13 @@ impl Relay {
                 self.call(&key);
             }
         }
+    }
+
+    fn miss(&mut self, key: &Key) {
+        let Some(slot) = self.slots.get_mut(key) else { return };
+        slot.next.vanished = slot.next.object.take().or(slot.next.vanished.take());
+        slot.epoch += 1;
+        self.call(key);
     }
 
     /// A list may follow a restore of etcd or a time without a forwarder, so a status that looks current may not be.
@@ -144,7 +153,7 @@ impl Relay {
     }
 
     fn pace(&mut self, key: Key, now: Millis) {
-        self.paced_until = self.paced_until.max(now).plus(RESYNC_PACE);
+        self.paced_until = self.paced_until.max(now.plus(ROLL_CALL_TIME)).plus(RESYNC_PACE);
         self.alarms.insert((self.paced_until, Alarm::Resend(key)));
     }
 

@@ -148,7 +148,8 @@ fn head(status: &Status) -> Option<String> {
 
 impl Turn {
     pub async fn take(&mut self, key: &Key, context: &Context<'_>) -> Result<(), Error> {
-        let mut is_cache_enough = self.reports.iter().all(|(report, _)| self.can_take_as_cached(report));
+        let mut is_cache_enough =
+            self.went_unseen().is_none() && self.reports.iter().all(|(report, _)| self.can_take_as_cached(report));
         for _ in 0..TRIES_WHEN_OUTDATED {
             if !is_cache_enough {
                 self.object = context.cluster.get(key).await?;
@@ -166,13 +167,18 @@ impl Turn {
         Err(Error::Outdated)
     }
 
+    fn went_unseen(&self) -> Option<&Object> {
+        self.vanished.as_ref().filter(|last| self.memory.ended.as_ref() != Some(&last.uid))
+    }
+
     /// A head may be named as a change's base only for a copy that was read after the head was learned.
     fn can_take_as_cached(&self, report: &Report) -> bool {
         let Some(object) = self.object.as_ref().filter(|object| object.uid == report.uid && is_ours(object)) else {
             return matches!(report.answer, Answer::Ended { .. }) && self.memory.ended.as_ref() == Some(&report.uid);
         };
-        match report.answer {
-            Answer::Status(_) | Answer::Unreadable { .. } => true,
+        match &report.answer {
+            Answer::Status(status) => status.observed_generation <= object.generation,
+            Answer::Unreadable { .. } => true,
             Answer::Ended { .. } => object.is_deleting,
             Answer::Refused { .. } => false,
         }
@@ -190,7 +196,9 @@ impl Turn {
         for (report, _) in &self.reports {
             match &report.answer {
                 Answer::Refused { head, .. } => refused_at = Some(head.clone()),
-                Answer::Status(status) if report.uid == object.uid => {
+                Answer::Status(status)
+                    if report.uid == object.uid && status.observed_generation <= object.generation =>
+                {
                     newest = newest.filter(|newest| newest.rev() > status.rev()).or(Some(status));
                 }
                 Answer::Ended { ending, message } if report.uid == object.uid && object.is_deleting => {
@@ -200,12 +208,17 @@ impl Turn {
                 Answer::Unreadable { message } if report.uid == object.uid => {
                     context.mark_unprocessed(object, message).await?;
                 }
-                // The stack believes in another object of this name, or that this one has gone.
+                // The stack believes in another object of this name, or in a future that a restore has undone.
                 _ => self.must_send = true,
             }
         }
         if let Some(status) = newest.filter(|status| status.rev() > object.status.rev()) {
-            context.write_status(object, status.clone()).await?;
+            // Only a table that has been rewound gives a later answer about an earlier generation.
+            if status.observed_generation < object.status.observed_generation {
+                self.must_send = true;
+            } else {
+                context.write_status(object, status.clone()).await?;
+            }
         }
         if !has_finalizer(object) {
             let finalizers = object.finalizers.iter().cloned().chain([FINALIZER.to_owned()]).collect();
@@ -263,8 +276,7 @@ impl Turn {
             Answer::Refused { head, .. } => Some((&report.uid, Some(head.clone()))),
             Answer::Ended { .. } | Answer::Unreadable { .. } => None,
         });
-        let unseen = self.vanished.as_ref().filter(|last| self.memory.ended.as_ref() != Some(&last.uid));
-        match reported.or(unseen.map(|last| (&last.uid, head(&last.status)))) {
+        match reported.or(self.went_unseen().map(|last| (&last.uid, head(&last.status)))) {
             Some((uid, base)) => context.send(key, base, Input::orphan(uid), Seen::default(), false).await,
             None => Ok(()),
         }

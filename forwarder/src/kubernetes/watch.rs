@@ -116,7 +116,10 @@ impl Kubernetes {
                 }
                 Event::InitDone => News::Listed(kind.clone(), std::mem::take(&mut listed)),
                 Event::Apply(found) => News::Changed(Box::new(read(&kind, found))),
-                Event::Delete(found) => News::Gone(read(&kind, found).key),
+                Event::Delete(found) => {
+                    let gone = read(&kind, found);
+                    News::Gone(gone.key, gone.uid)
+                }
             };
             news.unbounded_send(item).ok();
         }

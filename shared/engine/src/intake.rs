@@ -28,7 +28,8 @@ fn judge_change(record: &mut Record, is_new: bool, change: &Change) -> Verdict {
     let is_repeat = record.input.as_ref().is_some_and(is_equal);
     let is_first = is_new && change.base.is_none() && change.input.want == Want::Live;
     if change.input == Input::orphan(&change.input.uid) && (record.input.is_none() || record.has_ended()) {
-        return Verdict::Ignore;
+        // Whoever ended it may have died with messages still to send.
+        return if record.lock.is_some() { Verdict::Pass } else { Verdict::Ignore };
     }
     if !is_repeat && !is_first && change.base.as_ref() != Some(&record.head) {
         return Verdict::Refuse;
@@ -36,15 +37,19 @@ fn judge_change(record: &mut Record, is_new: bool, change: &Change) -> Verdict {
     let inbox = record.inbox.get_or_insert_default();
     inbox.retell |= change.seen.rev != record.work.status.rev() || change.input.want != Want::Live;
     inbox.requests.seen_rev = inbox.requests.seen_rev.max(change.seen.rev);
+    // The table has been lost or rewound, and the object knows better.
+    if change.seen.rev > record.work.status.rev() {
+        inbox.requests.known = Some(change.seen.clone());
+    }
     if is_repeat {
         return Verdict::Pass;
     }
 
     let is_same_object = record.input.as_ref().is_some_and(|input| input.uid == change.input.uid);
-    let is_news = !is_same_object || change.seen.rev > record.work.status.rev() || record.work.ending.is_some();
-    if is_news && change.seen.id.is_some() {
+    if (!is_same_object || record.work.ending.is_some()) && change.seen.id.is_some() {
         inbox.requests.known = Some(change.seen.clone());
     }
+    inbox.reannounce |= record.input.as_ref().is_some_and(|input| input.want != change.input.want);
     // After etcd is rewound, an object that was being deleted may come back beside its successor's resource.
     let held = record.work.holding.as_ref().map(|holding| &holding.id);
     let names_another = held.zip(change.seen.id.as_ref()).is_some_and(|(held, seen)| held != seen);

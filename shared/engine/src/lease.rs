@@ -62,6 +62,9 @@ impl Lease {
 
     async fn write(&mut self, engine: &Engine, unlock: bool) -> Result<Saved, Error> {
         self.note_debts();
+        if self.record.work.announced != self.record.announcement() {
+            self.record.work.announced.clear();
+        }
         for tries in 0..WRITE_TRIES {
             let mut next = self.record.clone();
             if unlock && next.inbox.is_none() {
@@ -123,10 +126,14 @@ pub async fn pause(engine: &Engine, tries: u32) {
 /// Readies a record for a pass. It must be stored before the pass reads any other record: a dependent writes its edge
 /// and then reads its target, a target writes itself and then reads its edges, so one always sees the other.
 pub fn prepare(shape: &Shape, record: &mut Record) {
+    let is_answered = record.is_answered();
     let work = &mut record.work;
     if let Some(inbox) = record.inbox.take() {
         let (earlier, new) = (&mut work.requests, inbox.requests);
         work.owed.report |= inbox.retell;
+        if inbox.reannounce {
+            work.announced.clear();
+        }
         earlier.audit |= new.audit;
         earlier.hurry |= new.hurry;
         earlier.witnessed |= new.witnessed;
@@ -135,7 +142,7 @@ pub fn prepare(shape: &Shape, record: &mut Record) {
         earlier.known = new.known.or(earlier.known.take());
     }
     let Some(input) = record.input.as_ref().filter(|input| input.want != Want::Orphan) else { return };
-    if work.status.receipt.as_ref().is_none_or(|receipt| receipt.head != record.head) {
+    if !is_answered {
         work.ending = None;
     }
     if work.ending.is_none() {

@@ -39,7 +39,8 @@ impl Engine {
         let (mut records, mut after) = (Vec::new(), None);
         loop {
             let page = self.page(kind.shape().kind, after.as_deref(), PAGE).await?;
-            records.extend(page.records.into_iter().collect::<Result<Vec<_>, _>>()?);
+            // The resource of a record that cannot be read still shows by its tags.
+            records.extend(page.records.into_iter().flatten());
             after = page.next;
             if after.is_none() {
                 break;

@@ -35,6 +35,8 @@ pub struct Lock {
 pub struct Inbox {
     /// Send the status even if it has not changed.
     pub retell: bool,
+    /// `want` has changed. A dependent may have seen that even if it has since changed back.
+    pub reannounce: bool,
     pub requests: Requests,
 }
 
@@ -66,6 +68,7 @@ pub struct Work {
     /// Unanswered creates that were given up, whose resources may still appear.
     pub doubts: Vec<Doubt>,
     /// Tokens of the last few resources that we deleted or released, which a lagging read may still show.
+    /// What has no tags to lose when it is released is here by its ID.
     pub spent: Vec<String>,
     pub links: Links,
     pub needs: Needs,
@@ -86,7 +89,7 @@ pub struct Work {
     /// Whether the last pass got as far as comparing the resource with the spec.
     pub compares: bool,
     pub ending: Option<(Ending, String)>,
-    /// What dependents were last woken for.
+    /// What dependents were last woken for. Empty once they may have read anything else.
     pub announced: String,
     pub owed: Owed,
 }
@@ -97,8 +100,8 @@ pub struct Intent {
     pub token: String,
     pub spec: Fields,
     pub tags: Tags,
-    /// When it was first and last sent.
     pub since: Millis,
+    /// The latest moment at which AWS may have carried it out.
     pub sent: Millis,
 }
 
@@ -154,9 +157,18 @@ pub struct Holding {
     pub spec: Fields,
     /// Each leaf that we manage, as last seen in effect; null while we are changing it.
     pub applied: Leaves,
+    /// The latest write to each field, for as long as reads may not show it.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub sent: BTreeMap<String, Sent>,
     pub outputs: BTreeMap<String, String>,
     /// When a read first missed it.
     pub missed: Option<Millis>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Sent {
+    pub digest: String,
+    pub at: Millis,
 }
 
 /// The other items of the table that belong to this record. They are written together with it.
@@ -237,10 +249,14 @@ impl Record {
         self.work.grip_on(partition)
     }
 
+    /// Whether the status is about the latest input. Otherwise it may be about an earlier object of this name.
+    pub fn is_answered(&self) -> bool {
+        self.work.status.receipt.as_ref().is_some_and(|receipt| receipt.head == self.head)
+    }
+
     /// Whether the latest input asked for an end, and got it.
     pub fn has_ended(&self) -> bool {
-        let is_answered = self.work.status.receipt.as_ref().is_some_and(|receipt| receipt.head == self.head);
-        is_answered && self.work.ending.is_some()
+        self.is_answered() && self.work.ending.is_some()
     }
 
     /// Whether the record can be forgotten without losing track of anything.
@@ -261,7 +277,8 @@ impl Record {
     pub fn announcement(&self) -> String {
         let holding = self.work.holding.as_ref();
         let resource = self.usable().map(|usable| (&usable.id, &usable.token, &usable.outputs));
-        digest(&(self.want(), resource, holding.is_some_and(|holding| holding.phase == Phase::Lost)))
+        let is_lost = holding.is_some_and(|holding| holding.phase == Phase::Lost);
+        digest(&(self.want(), resource, is_lost, self.work.ending.is_some()))
     }
 }
 

@@ -154,9 +154,13 @@ fn fill(fields: &mut Fields, path: &str, default: &Value) {
 }
 
 /// An AWS name that reads like the object's, and that no other object or stack gets.
-pub fn default_name(stack: &str, key: &Key) -> String {
+pub fn default_name(shape: &Shape, stack: &str, key: &Key) -> String {
     let suffix = &digest(&(stack, key))[..8];
     let mut name = format!("{}-{}", key.namespace, key.name);
+    // AWS refuses a name that looks like an ID.
+    if !shape.id_prefix.is_empty() && name.starts_with(shape.id_prefix) {
+        name.insert(0, 'k');
+    }
     name.truncate(name.floor_char_boundary(LONGEST_NAME - suffix.len() - 1));
     format!("{name}-{suffix}")
 }
@@ -228,7 +232,10 @@ mod tests {
 
     #[test]
     fn default_names_fit_and_differ_where_the_words_run_together() {
-        let name = |namespace, name: &str| default_name("stack", &Key::new("Role", namespace, name));
+        let name = |namespace, name: &str| {
+            default_name(&Shape { id_prefix: "sg-", ..shape() }, "stack", &Key::new("Role", namespace, name))
+        };
+        assert!(name("sg", "a").starts_with("ksg-a-"));
         assert_ne!(name("a-b", "c"), name("a", "b-c"));
         assert_eq!(name("a", &"x".repeat(200)).len(), LONGEST_NAME);
     }

@@ -49,7 +49,7 @@ impl Engine {
         let next_page = |after| Message::Sweep(Sweep { after: Some(after), attempt: 0, ..sweep.clone() });
         if sweep.roll_call {
             let page = self.page(&sweep.kind, sweep.after.as_deref(), PAGE).await?;
-            let living = page.records.iter().flatten().filter(|record| record.work.ending.is_none());
+            let living = page.records.iter().flatten().filter(|record| record.is_answered() && !record.has_ended());
             self.queues
                 .report(living.filter_map(|record| pass::report(record, &record.input.as_ref()?.uid)).collect())
                 .await?;

@@ -81,12 +81,15 @@ pub fn after_record_write(process: &Process, record: &Record) {
     if let Some(input) = record.input.as_ref().filter(|input| input.want != Want::Orphan) {
         let version = (input.uid.parse().unwrap_or_default(), input.generation);
         let earlier = api.newest_input.insert(key.clone(), version).unwrap_or_default();
-        world.require(version >= earlier, || format!("{key} goes back from {earlier:?} to {version:?}"));
+        world.require(version >= earlier || api.is_rewound, || {
+            format!("{key} goes back from {earlier:?} to {version:?}")
+        });
     }
     let was_held = match work.holding.as_ref().filter(|holding| holding.phase != Phase::Lost) {
         Some(holding) => api.held.insert(key.clone(), holding.id.clone()),
         None => api.held.remove(key),
     };
+    let was_held = was_held.or(work.spent.first().cloned());
     let was_retained = record.input.as_ref().is_some_and(|input| input.spec["deletionPolicy"] == "Retain");
     if let (Some(id), Some((Ending::Released, _)), true) = (was_held, &work.ending, was_retained)
         && let Ok(thing) = world.account.borrow_mut().find(&id, world.now())

@@ -33,6 +33,8 @@ pub struct Api {
     /// For each UID, how often it has been paused or unpaused.
     pub pauses: BTreeMap<String, u32>,
     pub are_kinds_ending: bool,
+    /// After a restore the older version is the true one, until the next calm.
+    pub is_rewound: bool,
 }
 
 pub fn uid(object: &Object) -> u64 {
@@ -62,7 +64,7 @@ impl Api {
         object.version = self.version;
         if object.is_deleting && object.finalizers.is_empty() {
             self.objects.remove(&object.key);
-            self.tell(|| News::Gone(object.key.clone()));
+            self.tell(|| News::Gone(object.key.clone(), object.uid.clone()));
         } else {
             self.objects.insert(object.key.clone(), object.clone());
             self.tell(|| News::Changed(Box::new(object.clone())));
@@ -93,7 +95,6 @@ impl Api {
     pub fn rewind(&mut self, objects: BTreeMap<Key, Object>) {
         self.version = objects.values().map(|object| object.version).max().unwrap_or_default();
         self.objects = objects;
-        self.newest_input.clear();
         self.relist();
     }
 

@@ -52,6 +52,10 @@ pub async fn strike(world: &World, backup: Backup) {
             api.torn_out.retain(|key, _| !backup.objects.contains_key(key));
             api.asked_to_delete.clear();
             api.rewind(backup.objects);
+            api.is_rewound = true;
+            for thing in &mut world.account.borrow_mut().things {
+                thing.shown_to = thing.shown_to.min(Some(0));
+            }
             for key in before.keys() {
                 world.account.borrow_mut().set_adrift(key);
             }
@@ -59,11 +63,14 @@ pub async fn strike(world: &World, backup: Backup) {
         _ => {
             *world.table.items.borrow_mut() = backup.items;
             world.api.borrow_mut().newest_input.clear();
+            // Until the forwarder has been heard, the stack has no way to know that its records are old.
+            world.weather.take();
             restart_forwarders();
         }
     }
     sleep(world.span(Duration::from_mins(3))).await;
     calm(world, false, false).await;
+    world.api.borrow_mut().is_rewound = false;
     let after = Backup::take(world).objects;
     for (key, object) in before {
         let id = after.get(&key).and_then(|object| object.status.id.as_ref());

@@ -12,34 +12,15 @@ mod kinds;
 mod memory;
 mod people;
 mod story;
+mod summary;
 mod weather;
 mod world;
 
-use std::{collections::BTreeMap, fmt, rc::Rc};
+use std::rc::Rc;
 
 pub use memory::{MemoryQueues, MemoryTable};
+pub use summary::{Summary, run_all};
 use world::World;
-
-/// How often each fault and each rare turn of events came about.
-pub type Tally = BTreeMap<&'static str, u64>;
-
-/// A broken promise.
-#[derive(Debug)]
-pub struct Failure {
-    pub seed: u64,
-    pub broken: String,
-}
-
-impl fmt::Display for Failure {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "seed {}: {}", self.seed, self.broken)
-    }
-}
-
-pub fn run(seed: u64) -> Result<Tally, Failure> {
-    let world = play(seed, false);
-    world.broken.take().map_or_else(|| Ok(world.tally.take()), |broken| Err(Failure { seed, broken }))
-}
 
 /// Everything that happens under a seed, up to the first broken promise.
 pub fn trace(seed: u64) -> Vec<String> {

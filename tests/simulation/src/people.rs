@@ -14,16 +14,22 @@ use crate::{
 };
 
 pub const FOREIGN_TAG: &str = "someone-else";
+/// A run uses the first few. Fewer objects mean more races on each.
 const NAMES: [(&str, &str); 8] = [
     ("Network", "n1"),
-    ("Network", "n2"),
     ("Server", "s1"),
-    ("Server", "s2"),
     ("Link", "l1"),
-    ("Link", "l2"),
     ("Badge", "b1"),
     ("Badge", "b2"),
+    ("Server", "s2"),
+    ("Network", "n2"),
+    ("Link", "l2"),
 ];
+
+pub fn cast(world: &World) -> Vec<Key> {
+    let size = world.pick([1, 2, 3, 3, 4, 5, 5, 8]).unwrap_or_default();
+    NAMES[..size].iter().map(|(kind, name)| Key::new(*kind, "team", *name)).collect()
+}
 
 pub fn target(object: &Object, kind: &str) -> Option<Key> {
     Some(Key::new(kind, "team", object.spec[format!("{}Name", kind.to_lowercase())].as_str()?))
@@ -96,20 +102,20 @@ pub fn tear_out(world: &World, object: &Object) {
     api.torn_out.insert(object.key.clone(), object.clone());
 }
 
-pub fn user_acts(world: &World) {
-    let key = world.pick(NAMES).map(|(kind, name)| Key::new(kind, "team", name)).expect("there are names");
+pub fn user_acts(world: &World, cast: &[Key]) {
+    let key = world.pick(cast).expect("a cast is never empty").clone();
     let Some(object) = world.api.borrow().objects.get(&key).cloned() else { return create(world, &key) };
     let mut spec = object.spec.clone();
-    match world.number(0..16) {
+    match world.number(0..15) {
         0..3 => spec["level"] = world.number(0..4).into(),
         3 => drop(spec.as_object_mut().map(|spec| (spec.remove("level"), spec.remove("tags")))),
-        4..=6 if key.kind == "Link" => spec["serverName"] = world.pick(["s1", "s2"]).into(),
+        4..8 if key.kind == "Link" => spec["serverName"] = world.pick(["s1", "s2"]).into(),
         4 | 5 => spec["tags"] = json!([{"key": "note", "value": world.number(0..3).to_string()}]),
-        6..=10 => return delete(world, &object),
-        11 if !object.is_deleting => spec["deletionPolicy"] = "Retain".into(),
-        12 => return change(world, &object, |object| object.controls.paused ^= true),
-        13 => return tear_out(world, &object),
-        14 => {
+        6..10 => return delete(world, &object),
+        10 if !object.is_deleting => spec["deletionPolicy"] = "Retain".into(),
+        11 => return change(world, &object, |object| object.controls.paused ^= true),
+        12 => return tear_out(world, &object),
+        13 => {
             world.count("object restored");
             tear_out(world, &object);
             return create(world, &key);
@@ -122,19 +128,19 @@ pub fn user_acts(world: &World) {
 pub fn outsider_acts(world: &World) {
     let (mut account, now) = (world.account.borrow_mut(), world.now());
     let in_service = account.things.iter_mut().filter(|thing| thing.shown_to.is_some() && thing.living(now).is_some());
-    let (choice, Some(thing)) = (world.number(0..6), world.pick(in_service)) else { return };
+    let (choice, Some(thing)) = (world.number(0..7), world.pick(in_service)) else { return };
     let (id, version) = (thing.id.clone(), thing.living(now).cloned().expect("it is living"));
     let deed = match choice {
         0 | 1 => {
             thing.edit(world, |version| version.spec.level = Some(9));
             "drift"
         }
-        2 if thing.sort != Sort::Link => {
+        5 if thing.sort != Sort::Link => {
             thing.has_foreign_tag = true;
             thing.edit(world, |version| drop(version.tags.insert(FOREIGN_TAG.into(), String::new())));
             "foreign tag"
         }
-        3 | 4 if version.tags.contains_key(marks::ID) => {
+        2..=4 if version.tags.contains_key(marks::ID) => {
             account.create(world, Sort::Server, version, &world.unique(), None).ok();
             "copy with our tags"
         }
@@ -173,6 +179,10 @@ pub fn tidy(world: &World, is_closing: bool) {
                 world.count("lost and made anew");
                 change(world, &object, |object| object.controls.recreate = Some(world.unique()));
             }
+            Some("Conflict") if key.kind == "Network" && is_released(world, object.status.id.as_deref()) => {
+                change(world, &object, |object| object.controls.recreate = Some(world.unique()));
+            }
+            Some("FixedField") if sits_on_released_network(world, &key) => delete(world, &object),
             Some("ReferenceNotFound") => targets.for_each(|key| create(world, &key)),
             Some("Conflict" | "Blocked") if clear_foreign_things(world) => {}
             Some("Conflict") if key.kind == "Badge" && has_rival(world, &key) => {
@@ -182,6 +192,16 @@ pub fn tidy(world: &World, is_closing: bool) {
             _ => {}
         }
     }
+}
+
+fn is_released(world: &World, id: Option<&str>) -> bool {
+    world.account.borrow().things.iter().any(|thing| Some(thing.id.as_str()) == id && thing.owner.is_none())
+}
+
+fn sits_on_released_network(world: &World, key: &Key) -> bool {
+    let things = &world.account.borrow().things;
+    let own = things.iter().filter(|thing| thing.owner.as_ref() == Some(key));
+    own.filter_map(|thing| thing.at(world.now())).any(|now| is_released(world, now.spec.network_id.as_deref()))
 }
 
 fn has_rival(world: &World, key: &Key) -> bool {

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use kloudformation_protocol::{Host, Message, Sweep};
+use kloudformation_protocol::{Host, Key, Message, Sweep};
 use tokio::time::sleep;
 
 use crate::{checks, disasters, kinds::Sort, people, weather::Weather, world::World};
@@ -14,15 +14,22 @@ const MINUTE: Duration = Duration::from_mins(1);
 
 pub async fn tell(world: &World) {
     // Without outsiders there are no sweeps either, so that no safety net hides a lost message.
-    let has_outsiders = world.happens(0.4);
+    let has_outsiders = world.happens(0.3);
     if world.happens(0.2) {
         people::outsider_takes_name(world);
     }
-    storm(world, has_outsiders).await;
+    let cast = &people::cast(world);
+    if has_outsiders {
+        for key in cast {
+            people::create(world, key);
+        }
+        sleep(MINUTE).await;
+    }
+    storm(world, cast, has_outsiders).await;
     calm(world, has_outsiders, false).await;
-    if world.happens(0.4) {
+    if world.happens(0.25) {
         let backup = disasters::Backup::take(world);
-        storm(world, false).await;
+        storm(world, cast, false).await;
         calm(world, has_outsiders, false).await;
         disasters::strike(world, backup).await;
     }
@@ -39,15 +46,15 @@ pub async fn tell(world: &World) {
     world.require(link.is_none(), || format!("the table still holds {link:?}"));
 }
 
-async fn storm(world: &World, has_outsiders: bool) {
+async fn storm(world: &World, cast: &[Key], has_outsiders: bool) {
     world.weather.set(Weather::storm(world));
     world.log(|| format!("{:?}", world.weather.get()));
     let pace = Duration::from_millis(world.pick([300, 3000, 20_000]).unwrap_or_default());
-    for _ in 0..world.number(5..36) {
+    for _ in 0..world.number(4..26) {
         match world.number(0..8) {
             0 | 1 if has_outsiders => people::outsider_acts(world),
             2 if has_outsiders => sweep(world),
-            _ => people::user_acts(world),
+            _ => people::user_acts(world, cast),
         }
         sleep(world.span(pace)).await;
     }

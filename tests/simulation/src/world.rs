@@ -2,6 +2,7 @@
 
 use std::{
     cell::{Cell, RefCell},
+    collections::BTreeMap,
     ops::Range,
     time::Duration,
 };
@@ -9,7 +10,7 @@ use std::{
 use kloudformation_protocol::{Host, Millis};
 use tokio::{sync::Notify, time::Instant};
 
-use crate::{MemoryQueues, MemoryTable, Tally, account::Account, cluster::Api, weather::Weather};
+use crate::{MemoryQueues, MemoryTable, account::Account, cluster::Api, weather::Weather};
 
 const EPOCH: Millis = Millis(1_800_000_000_000);
 
@@ -25,7 +26,7 @@ pub struct World {
     pub writes: Cell<u64>,
     pub broken: RefCell<Option<String>>,
     pub has_broken: Notify,
-    pub tally: RefCell<Tally>,
+    pub tally: RefCell<BTreeMap<&'static str, u64>>,
     pub trace: RefCell<Option<Vec<String>>>,
     dice: RefCell<fastrand::Rng>,
     start: Instant,

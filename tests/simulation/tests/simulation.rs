@@ -1,11 +1,6 @@
-//! `KLOUD_SEEDS=0..100000` chooses the seeds. For a single one, a failure shows its whole trace.
+use kloudformation_simulation::{MemoryQueues, MemoryTable, contract, run_all, trace};
 
-use std::{ops::Range, thread};
-
-use kloudformation_simulation::{MemoryQueues, MemoryTable, Tally, contract, run, trace};
-
-const USUAL_SEEDS: Range<u64> = 0..2000;
-/// Each must come about in the usual seeds, or the simulation has stopped testing it.
+/// Each must come about, or the simulation has stopped testing it.
 const EXPECTED: [&str; 24] = [
     "copy with our tags",
     "deletion behind our back",
@@ -33,38 +28,11 @@ const EXPECTED: [&str; 24] = [
     "twin removed",
 ];
 
-fn seeds() -> Range<u64> {
-    let Ok(text) = std::env::var("KLOUD_SEEDS") else { return USUAL_SEEDS };
-    let number = |text: &str| text.parse::<u64>().expect("KLOUD_SEEDS is N or N..M");
-    text.split_once("..").map_or_else(|| number(&text)..number(&text) + 1, |(from, to)| number(from)..number(to))
-}
-
 #[test]
-fn the_promises_hold_under_every_seed() {
-    let (seeds, threads) = (seeds(), thread::available_parallelism().unwrap().get());
-    let results: Vec<_> = thread::scope(|scope| {
-        let share = |offset| {
-            let seeds = seeds.clone().skip(offset).step_by(threads);
-            scope.spawn(|| seeds.map(run).collect::<Vec<_>>())
-        };
-        (0..threads).map(share).collect::<Vec<_>>().into_iter().flat_map(|share| share.join().unwrap()).collect()
-    });
-    let mut failures: Vec<_> = results.iter().filter_map(|result| result.as_ref().err()).collect();
-    failures.sort_by_key(|failure| failure.seed);
-    if let Some(first) = failures.first() {
-        let lines = if results.len() == 1 { usize::MAX } else { 40 };
-        let trace = trace(first.seed);
-        println!("{}", trace[trace.len().saturating_sub(lines)..].join("\n"));
-        failures.iter().take(40).for_each(|failure| println!("{failure}"));
-    }
-    assert!(failures.is_empty(), "{} of {} seeds broke a promise", failures.len(), results.len());
-
-    let mut tally = Tally::new();
-    for (what, count) in results.into_iter().flatten().flatten() {
-        *tally.entry(what).or_default() += count;
-    }
-    println!("{tally:#?}");
-    assert!(seeds != USUAL_SEEDS || tally.keys().eq(&EXPECTED), "something never came about");
+fn the_promises_hold_under_two_thousand_seeds() {
+    let summary = run_all(0..2000);
+    assert!(summary.failures.is_empty(), "{summary}");
+    assert!(summary.tally.keys().eq(&EXPECTED), "something never came about: {summary}");
 }
 
 #[test]

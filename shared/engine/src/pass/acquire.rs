@@ -139,7 +139,7 @@ impl Pass<'_> {
             tags = self.declared.tags();
             tags.extend(marks::marks(&self.engine.stack.name, self.key(), &token, adopted));
         }
-        let intent = Intent { token, spec: wanted, tags, since: self.now(), sent: self.now() };
+        let intent = Intent { token, spec: wanted, tags, since: self.now(), sent: self.latest_effect() };
         self.claim_and(self.claims(&intent.spec, None), |work| work.intent = Some(intent.clone())).await?;
         let is_still_wanted = async { self.require_current().and(self.confirm_targets().await) };
         if let Err(halt) = is_still_wanted.await {
@@ -149,9 +149,8 @@ impl Pass<'_> {
         match self.send_create(&intent).await {
             Ok(()) => Err(Halt::Again),
             Err(failure) => {
-                if failure.class != crate::Class::Unanswered {
-                    self.work_mut().intent = None;
-                }
+                let is_open = failure.class == crate::Class::Unanswered;
+                self.work_mut().intent = is_open.then(|| Intent { sent: self.now(), ..intent });
                 Err(failure.into())
             }
         }

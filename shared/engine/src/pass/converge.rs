@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use kloudformation_protocol::{Drift, DriftPolicy};
+use kloudformation_protocol::{Drift, DriftPolicy, digest};
 
 use super::{
     Flow, Halt, Pass,
@@ -14,12 +14,14 @@ use crate::{
     diff::{Difference, WHOLE_RESOURCE, differences, settle},
     kind::Found,
     marks::{self, Owner},
-    record::{Holding, Phase, Tenure},
+    record::{Holding, Phase, Sent, Tenure},
     spec::{Fields, Leaves, leaves},
 };
 
 /// After the table is lost, members look unmanaged until their objects have been sent again.
 const RECOVERY_TIME: Duration = Duration::from_hours(1);
+/// How long reads may go on showing what a write has replaced.
+const WRITE_LAG: Duration = Duration::from_secs(90);
 
 impl Pass<'_> {
     pub(super) async fn converge(&mut self, mut holding: Holding, wanted: Fields) -> Flow<Outcome> {
@@ -34,6 +36,7 @@ impl Pass<'_> {
         let mut changes =
             differences(self.shape, &wanted_leaves, &holding.applied, &leaves(self.shape, &found.spec, &found.tags));
         holding.applied = settle(&wanted_leaves, &holding.applied, &changes);
+        self.distrust_stale_reads(&mut holding, &wanted_leaves, &changes);
         self.work_mut().holding = Some(holding.clone());
         let stuck = self.sort_out_unchangeable(&holding, &mut changes, &wanted, &found).await?;
         self.note_drift(&changes);
@@ -54,8 +57,8 @@ impl Pass<'_> {
         let repairs = self.declared.common.drift_policy != Some(DriftPolicy::Report);
         let is_open = |field: &String| !stuck.contains(field) && !self.deferred.contains_key(field);
         let writable = changes.iter().filter(|change| is_open(&change.field) && (repairs || !change.is_drift));
-        let does_chores = holding.tenure != Tenure::Observed && self.deferred.is_empty();
-        let chores = if does_chores { &found.chores } else { &[][..] };
+        let is_ours_to_do = |chore: &&str| holding.tenure != Tenure::Observed && !self.deferred.contains_key(*chore);
+        let chores: &Vec<_> = &found.chores.iter().copied().filter(is_ours_to_do).collect();
         let (writes, now) = (self.work().writes.clone(), self.now());
         let facts = Facts {
             differences: writable.collect(),
@@ -86,8 +89,8 @@ impl Pass<'_> {
                 }
             }
             Step::Tag(changes) => self.write_tags(&changes, &found).await,
-            Step::Update(change) => self.write_field(&change.field, change.is_drift, wanted, found.clone()).await,
-            Step::Chore(chore) => self.write_field(chore, true, wanted, found.clone()).await,
+            Step::Update(change) => self.write_field(&change.field, Some(change), wanted, found.clone()).await,
+            Step::Chore(chore) => self.write_field(chore, None, wanted, found.clone()).await,
             Step::Rest { field, until, is_drift } => {
                 let (rest, count) = (until.since(now), writes.get(field).map_or(0, |tries| tries.count));
                 let mut outcome = if is_drift {
@@ -102,6 +105,17 @@ impl Pass<'_> {
             }
             Step::Nothing => self.finish(&found, wanted).await,
         }
+    }
+
+    /// A field that was edited and quickly edited back reads as right while the first write is still on its way. It
+    /// stays under way until that write must have shown.
+    fn distrust_stale_reads(&mut self, holding: &mut Holding, wanted: &Leaves, changes: &[Difference]) {
+        holding.sent.retain(|_, sent| self.now().since(sent.at) < WRITE_LAG);
+        let is_outdated = |(field, sent): &(&String, &Sent)| sent.digest != digest(&wanted.get(*field));
+        let outdated = holding.sent.iter().filter(is_outdated).map(|(field, _)| field);
+        let doubtful: Vec<_> = outdated.filter(|field| changes.iter().all(|one| one.field != **field)).collect();
+        self.doubts_reads = !doubtful.is_empty();
+        holding.applied.extend(doubtful.into_iter().map(|field| (field.clone(), ().into())));
     }
 
     /// Follows changes to `adopt` and `observeOnly`.
@@ -267,13 +281,13 @@ impl Pass<'_> {
     }
 
     /// Notes that an edit is under way, so that whatever a later read finds in the field is not taken for drift.
-    fn begin_edit(&mut self, field: &str) {
-        let mut was_under_way = false;
-        self.edit_holding(|held| {
-            was_under_way = held.applied.insert(field.into(), ().into()).is_some_and(|old| old.is_null());
-        });
-        if !was_under_way {
-            self.work_mut().writes.remove(field);
+    fn begin_write(&mut self, change: &Difference) {
+        let (field, sent) = (&change.field, Sent { digest: digest(&change.wanted), at: self.now() });
+        let work = self.work_mut();
+        let Some(held) = &mut work.holding else { return };
+        held.sent.insert(field.clone(), sent);
+        if !change.is_drift && held.applied.insert(field.clone(), ().into()).is_none_or(|old| !old.is_null()) {
+            work.writes.remove(field);
         }
     }
 
@@ -291,9 +305,7 @@ impl Pass<'_> {
                 Some(value) => tags.set.extend([(key, value.to_owned())]),
                 None => tags.remove.push(key),
             }
-            if !change.is_drift {
-                self.begin_edit(&change.field);
-            }
+            self.begin_write(change);
         }
         self.checkpoint().await?;
         self.kind.tag(&self.access(), &tags).await.map_err(|failure| failure.on("tags"))?;
@@ -303,16 +315,26 @@ impl Pass<'_> {
         Err(Halt::Again)
     }
 
-    async fn write_field(&mut self, field: &str, is_drift: bool, wanted: Fields, found: Found) -> Flow<Outcome> {
-        if !is_drift {
-            self.begin_edit(field);
+    /// With no `change`, `field` is a chore.
+    async fn write_field(
+        &mut self,
+        field: &str,
+        change: Option<&Difference>,
+        wanted: Fields,
+        found: Found,
+    ) -> Flow<Outcome> {
+        let earlier = self
+            .holding()
+            .and_then(|held| held.sent.get_key_value(field).map(|(field, sent)| (field.clone(), sent.clone())));
+        if let Some(change) = change {
+            self.begin_write(change);
         }
         if self.shape.references.iter().any(|reference| reference.id_field == field) {
             self.await_providers().await?;
         }
         self.checkpoint().await?;
         let written = self.declared.as_written(self.shape, field).to_owned();
-        let is_chore = found.chores.contains(&field);
+        let is_chore = change.is_none();
         let progress = self.kind.update(&self.access(), Update { field: field.into(), wanted, found }).await;
         match progress
             .map_err(|failure| if is_chore || failure.class == Class::Lag { failure } else { failure.on(&written) })
@@ -326,6 +348,10 @@ impl Pass<'_> {
                 return Err(failure.into());
             }
             Err(failure) => {
+                self.edit_holding(|held| {
+                    held.sent.remove(field);
+                    held.sent.extend(earlier);
+                });
                 self.deferred.insert(field.into(), failure);
                 return Err(Halt::Again);
             }
@@ -353,7 +379,11 @@ impl Pass<'_> {
         let settling =
             if holding.recovered { holding.since.plus(RECOVERY_TIME).since(self.now()) } else { Duration::ZERO };
         let mut outcome = Outcome::ready(if self.input.controls.paused { "paused" } else { "" });
+        if self.doubts_reads {
+            outcome = outcome.retry(Retry::After(WRITE_LAG / 8));
+        }
         match unmanaged.first().filter(|_| removes && !self.input.controls.paused) {
+            Some(_) if !settling.is_zero() && self.doubts_reads => {}
             Some(_) if !settling.is_zero() => outcome = outcome.retry(Retry::After(settling)),
             Some(member) => {
                 self.checkpoint().await?;

@@ -81,7 +81,12 @@ impl Pass<'_> {
         }
         Ok(match (ours.pop(), namesake) {
             (Some(holding), _) => Sighting::Ours(Box::new(holding)),
-            (None, Some(found)) if trust_likeness && !self.shape.has_tags() && self.matches(wanted, &found) => {
+            (None, Some(found))
+                if trust_likeness
+                    && !self.shape.has_tags()
+                    && !self.has_given_up(&found.id)
+                    && self.matches(wanted, &found) =>
+            {
                 Sighting::Ours(Box::new(self.found_again(&found.id, self.engine.host.unique(), false, wanted)))
             }
             (None, Some(found)) => Sighting::Foreign(Bearer { id: found.id, tags: found.tags }),
@@ -106,6 +111,7 @@ impl Pass<'_> {
             recovered: false,
             spec: spec.clone(),
             applied: Leaves::new(),
+            sent: [].into(),
             outputs: Tags::new(),
             missed: None,
         }
@@ -120,13 +126,18 @@ impl Pass<'_> {
         Holding { recovered: true, ..self.new_holding(id, token, tenure, spec) }
     }
 
-    /// Takes the ID in an object's status as a lead, if the record has none of its own. Its tags are checked later.
+    /// Takes the ID in an object's status as a lead, if the record has none or an older one. Its tags are checked later.
     pub(super) fn trust_status(&mut self) {
-        let Some(Seen { id: Some(id), account, region, adopted, resolved, .. }) = self.work_mut().requests.known.take()
+        let Some(Seen { id: Some(id), account, region, adopted, resolved, rev }) =
+            self.work_mut().requests.known.take()
         else {
             return;
         };
-        if self.holding().is_some() || self.work().intent.is_some() {
+        let is_outdated = |held: &Holding| held.id != id && rev > self.work().status.rev();
+        if self.holding().is_some_and(|held| !is_outdated(held))
+            || self.work().intent.is_some()
+            || self.has_given_up(&id)
+        {
             return;
         }
         let default = self.default_place(None);

@@ -2,6 +2,8 @@
 
 use std::time::Duration;
 
+use kloudformation_protocol::Millis;
+
 use super::{
     Flow, Halt, Pass,
     outcome::{Outcome, Reason},
@@ -26,6 +28,11 @@ impl Pass<'_> {
         tracing::info!(id, "created");
         self.fulfil(intent, &id);
         Ok(())
+    }
+
+    /// What an intent says while its call is under way: a worker that stalls may send it at the end of its lease.
+    pub(super) fn latest_effect(&self) -> Millis {
+        self.writes_until.plus(self.engine.stack.call_timeout)
     }
 
     fn fulfil(&mut self, intent: &Intent, id: &str) {
@@ -92,14 +99,12 @@ impl Pass<'_> {
 
     /// Returns only if AWS refuses in a way that says nothing of the first try.
     async fn replay(&mut self, intent: &mut Intent) -> Flow<()> {
-        let earlier = std::mem::replace(&mut intent.sent, self.now());
+        let earlier = std::mem::replace(&mut intent.sent, self.latest_effect());
         self.work_mut().intent = Some(intent.clone());
         self.checkpoint().await?;
         let Err(failure) = self.send_create(intent).await else { return Err(Halt::Again) };
-        if failure.class != Class::Unanswered {
-            intent.sent = earlier;
-            self.work_mut().intent = Some(intent.clone());
-        }
+        intent.sent = if failure.class == Class::Unanswered { self.now() } else { earlier };
+        self.work_mut().intent = Some(intent.clone());
         match failure.class {
             Class::Unanswered | Class::Throttled | Class::OutOfTime => Err(failure.into()),
             Class::TokenSpent => {

@@ -91,6 +91,8 @@ struct Pass<'a> {
     unsettled: bool,
     /// Fields that could not be written in this pass. The others go on without them.
     deferred: BTreeMap<String, Failure>,
+    /// Whether the resource may only seem to match its spec.
+    doubts_reads: bool,
     audited: bool,
     asked_to_delete: bool,
 }
@@ -121,6 +123,7 @@ pub async fn run(engine: &Engine, kind: &dyn Kind, mut lease: Lease, deadline: M
             converged: None,
             unsettled: false,
             deferred: BTreeMap::new(),
+            doubts_reads: false,
             audited: false,
             asked_to_delete: false,
         };
@@ -139,7 +142,7 @@ impl Pass<'_> {
     /// `None` if the object changed on the way.
     async fn take_steps(&mut self) -> Result<Option<Outcome>, Error> {
         for _ in 0..MOST_STEPS {
-            if self.now() >= self.writes_until {
+            if self.now() >= self.writes_until && self.input.want != Want::Orphan {
                 break;
             }
             match self.round().await {
@@ -221,7 +224,7 @@ impl Pass<'_> {
         if let Some(field) = self.shape.name_field.filter(|_| is_ours) {
             let inherited =
                 self.work().remaking.as_ref().filter(|remake| remake.adopted).and_then(|old| old.name.clone());
-            let name = inherited.unwrap_or_else(|| default_name(&self.engine.stack.name, self.key()));
+            let name = inherited.unwrap_or_else(|| default_name(self.shape, &self.engine.stack.name, self.key()));
             fields.entry(field).or_insert(name.into());
         }
         if let (Some(generated), Some(KeyMaterial::Public(key))) = (&self.shape.generated_key, &self.input.key_material)

@@ -114,7 +114,8 @@ impl Pass<'_> {
 
     fn end(&mut self, ending: Ending, message: impl Into<String>) -> Outcome {
         if let Some(holding) = self.work_mut().holding.take() {
-            self.spend(holding.token);
+            let leaves_no_trace = ending == Ending::Released && !self.shape.has_tags();
+            self.spend(if leaves_no_trace { holding.id } else { holding.token });
         }
         let work = self.work_mut();
         (work.remaking, work.failed_creates, work.needs) = Default::default();
