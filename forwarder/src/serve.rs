@@ -1,5 +1,7 @@
 //! Starts the forwarder, and runs the relay while this one leads.
 
+use std::time::Duration;
+
 use anyhow::{Context, ensure};
 use futures::channel::mpsc;
 use k8s_openapi::api::core::v1::Namespace;
@@ -29,7 +31,9 @@ pub async fn run(options: Options) -> anyhow::Result<()> {
     let (mut terminate, mut interrupt) = (signal(SignalKind::terminate())?, signal(SignalKind::interrupt())?);
     let client = Client::try_default().await.context("cannot find the cluster")?;
     let queues = Queues::open(&aws_config::load_from_env().await, &options.stack).await?;
-    let cluster_id = own_cluster(&client, &queues, &options.stack).await?;
+    let system = Api::<Namespace>::all(client.clone()).get("kube-system").await.context("cannot read kube-system")?;
+    let cluster_id = system.metadata.uid.unwrap_or_default();
+    require_served(&options.stack, &cluster_id, &queues.cluster_id().await?)?;
 
     let lease = LeaseManagerBuilder::new(client.clone(), LEASE)
         .with_namespace(names::SYSTEM_NAMESPACE)
@@ -40,24 +44,34 @@ pub async fn run(options: Options) -> anyhow::Result<()> {
     tracing::info!(stack = options.stack, "forwarder is ready");
     tokio::select! {
         result = take_turns(&mut leads, || lead(&client, &queues, &cluster_id)) => result?,
+        result = stay_served(&queues, &options, &cluster_id) => result?,
         _ = terminate.recv() => {}
         _ = interrupt.recv() => {}
     }
     // This gives the Lease up, so that another need not wait for it to run out.
     drop(leads);
-    tokio::time::timeout(std::time::Duration::from_secs(2), renewing).await.ok();
+    tokio::time::timeout(Duration::from_secs(2), renewing).await.ok();
     Ok(())
 }
 
-async fn own_cluster(client: &Client, queues: &Queues, stack: &str) -> anyhow::Result<String> {
-    let system = Api::<Namespace>::all(client.clone()).get("kube-system").await.context("cannot read kube-system")?;
-    let (ours, served) = (system.metadata.uid.unwrap_or_default(), queues.cluster_id().await?);
+fn require_served(stack: &str, ours: &str, served: &str) -> anyhow::Result<()> {
     ensure!(
         ours == served,
         "the stack {stack} serves the cluster {served}, and this is {ours}. To move the stack here, stop the other \
          cluster's forwarder and deploy the stack with ClusterId={ours}"
     );
-    Ok(ours)
+    Ok(())
+}
+
+/// Fails once the stack has moved to another cluster, whose reports this forwarder would otherwise take.
+async fn stay_served(queues: &Queues, options: &Options, ours: &str) -> anyhow::Result<()> {
+    loop {
+        tokio::time::sleep(Duration::from_secs(options.lease_seconds)).await;
+        match queues.cluster_id().await {
+            Ok(served) => require_served(&options.stack, ours, &served)?,
+            Err(error) => tracing::warn!("cannot check which cluster the stack serves: {error:#}"),
+        }
+    }
 }
 
 /// The Lease only saves work: two forwarders that both believe they lead do no harm.
