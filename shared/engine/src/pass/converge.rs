@@ -2,26 +2,24 @@
 
 use std::time::Duration;
 
-use kloudformation_protocol::{Drift, DriftPolicy, digest};
+use kloudformation_protocol::{Drift, DriftPolicy};
 
 use super::{
     Flow, Halt, Pass,
     outcome::{Outcome, Reason, Retry},
-    step::{Facts, INSISTENT, Step, one_more},
+    step::{Facts, INSISTENT, Step},
+    write::WRITE_LAG,
 };
 use crate::{
-    Class, Member, Progress, State, TagChange, Tags, Update,
+    Class, Member, State, Tags,
     diff::{Difference, WHOLE_RESOURCE, differences, settle},
     kind::Found,
-    marks::{self, Owner},
-    record::{Holding, Phase, Sent, Tenure},
+    record::{Holding, Phase, Tenure},
     spec::{Fields, Leaves, leaves},
 };
 
 /// After the table is lost, members look unmanaged until their objects have been sent again.
 const RECOVERY_TIME: Duration = Duration::from_hours(1);
-/// How long reads may go on showing what a write has replaced.
-const WRITE_LAG: Duration = Duration::from_secs(90);
 
 impl Pass<'_> {
     pub(super) async fn converge(&mut self, mut holding: Holding, wanted: Fields) -> Flow<Outcome> {
@@ -107,92 +105,6 @@ impl Pass<'_> {
         }
     }
 
-    /// A field that was edited and quickly edited back reads as right while the first write is still on its way. It
-    /// stays under way until that write must have shown.
-    fn distrust_stale_reads(&mut self, holding: &mut Holding, wanted: &Leaves, changes: &[Difference]) {
-        holding.sent.retain(|_, sent| self.now().since(sent.at) < WRITE_LAG);
-        let is_outdated = |(field, sent): &(&String, &Sent)| sent.digest != digest(&wanted.get(*field));
-        let outdated = holding.sent.iter().filter(is_outdated).map(|(field, _)| field);
-        let doubtful: Vec<_> = outdated.filter(|field| changes.iter().all(|one| one.field != **field)).collect();
-        self.doubts_reads = !doubtful.is_empty();
-        holding.applied.extend(doubtful.into_iter().map(|field| (field.clone(), ().into())));
-    }
-
-    /// Follows changes to `adopt` and `observeOnly`.
-    fn check_tenure(&mut self, holding: &mut Holding) -> Flow<()> {
-        let common = &self.declared.common;
-        let name = self.shape.name_field.and_then(|field| holding.spec.get(field)?.as_str());
-        let names_it = |adopt: &String| {
-            *adopt == holding.id || Some(adopt.as_str()) == name || holding.adopt.as_ref() == Some(adopt)
-        };
-        let names_another = common.adopt.as_ref().is_some_and(|adopt| !names_it(adopt));
-        let is_only_a_lead = holding.token.is_empty();
-        match holding.tenure {
-            Tenure::Observed if common.adopt.is_none() => {
-                let message = format!("spec.adopt: {} was only observed; name it here to take it over", holding.id);
-                return Err(Outcome::stalled(Reason::AdoptionRefused, message).into());
-            }
-            Tenure::Observed if names_another || !common.observes_only() => {}
-            _ if names_another && (holding.phase == Phase::Lost || is_only_a_lead) => {}
-            _ if names_another => {
-                let message =
-                    format!("spec.adopt cannot change: this object stands for {}. Restore the field", holding.id);
-                return Err(Outcome::stalled(Reason::FixedField, message).into());
-            }
-            _ => {
-                if common.observes_only() {
-                    holding.tenure = Tenure::Observed;
-                } else if common.adopt.is_some() {
-                    holding.tenure = Tenure::Adopted;
-                }
-                return Ok(());
-            }
-        }
-        self.work_mut().holding = None;
-        Err(Halt::Again)
-    }
-
-    /// Makes sure that the resource is still this object's. Tags that are merely missing are drift.
-    pub(super) async fn verify_owner(&mut self, holding: &mut Holding, found: &Found) -> Flow<()> {
-        let is_only_a_lead = holding.token.is_empty();
-        match self.owner(&found.id, &found.tags) {
-            _ if holding.tenure == Tenure::Observed || !self.shape.has_tags() => {}
-            Owner::Us { token, adopted } if is_only_a_lead || holding.recovered => {
-                holding.token = token;
-                if adopted {
-                    holding.tenure = Tenure::Adopted;
-                }
-            }
-            Owner::Us { .. } => {}
-            Owner::Nobody | Owner::Copy if !is_only_a_lead => {}
-            // An adoption has been checked, and has not yet put its tags on.
-            Owner::Sibling(_) if !holding.recovered && holding.phase == Phase::Taken => {}
-            Owner::Nobody | Owner::Copy if self.declared.common.adopt.is_some() || self.wants_recreate() => {
-                self.work_mut().holding = None;
-                return Err(Halt::Again);
-            }
-            owner => return Err(self.conflict(&found.id, owner).await),
-        }
-        if holding.token.is_empty() {
-            holding.token = self.engine.host.unique();
-        }
-        Ok(())
-    }
-
-    fn wanted_tags(&self, holding: &Holding) -> Tags {
-        let mut tags = self.declared.tags();
-        if self.shape.has_tags() && holding.tenure != Tenure::Observed {
-            tags.extend(marks::marks(
-                &self.engine.stack.name,
-                self.key(),
-                &holding.token,
-                holding.tenure == Tenure::Adopted,
-            ));
-            tags.extend(self.shape.copyable.then(|| (marks::ID.to_owned(), holding.id.clone())));
-        }
-        tags
-    }
-
     pub(super) fn why_unchangeable(&self, field: &str, wanted: &Fields, found: &Found) -> Option<&'static str> {
         if self.shape.is_fixed(field) {
             Some("AWS cannot change it in place")
@@ -262,102 +174,6 @@ impl Pass<'_> {
             }
         }
         self.drift = Some(drift);
-    }
-
-    async fn hold_claims(&mut self, holding: &Holding, wanted: &Fields) -> Flow<()> {
-        let claims = self.claims_of(holding, wanted);
-        if claims.iter().any(|claim| !self.work().links.claims.contains(claim)) {
-            self.claim_and(claims, |_| {}).await?;
-        }
-        Ok(())
-    }
-
-    pub(super) fn claims_of(&self, holding: &Holding, spec: &Fields) -> Vec<String> {
-        match holding.tenure {
-            Tenure::Observed => Vec::new(),
-            Tenure::Adopted => self.claims(spec, Some(&holding.id)),
-            Tenure::Created => self.claims(spec, None),
-        }
-    }
-
-    /// Notes that an edit is under way, so that whatever a later read finds in the field is not taken for drift.
-    fn begin_write(&mut self, change: &Difference) {
-        let (field, sent) = (&change.field, Sent { digest: digest(&change.wanted), at: self.now() });
-        let work = self.work_mut();
-        let Some(held) = &mut work.holding else { return };
-        held.sent.insert(field.clone(), sent);
-        if !change.is_drift && held.applied.insert(field.clone(), ().into()).is_none_or(|old| !old.is_null()) {
-            work.writes.remove(field);
-        }
-    }
-
-    fn count_write(&mut self, field: &str) {
-        let tries = one_more(self.work().writes.get(field), self.now());
-        self.work_mut().writes.insert(field.into(), tries);
-    }
-
-    async fn write_tags(&mut self, changes: &[&Difference], found: &Found) -> Flow<Outcome> {
-        let mut tags =
-            TagChange { id: found.id.clone(), outputs: found.outputs.clone(), set: Tags::new(), remove: Vec::new() };
-        for change in changes {
-            let key = change.tag_key().unwrap_or_default().to_owned();
-            match change.wanted.as_ref().and_then(|value| value.as_str()) {
-                Some(value) => tags.set.extend([(key, value.to_owned())]),
-                None => tags.remove.push(key),
-            }
-            self.begin_write(change);
-        }
-        self.checkpoint().await?;
-        self.kind.tag(&self.access(), &tags).await.map_err(|failure| failure.on("tags"))?;
-        for change in changes {
-            self.count_write(&change.field);
-        }
-        Err(Halt::Again)
-    }
-
-    /// With no `change`, `field` is a chore.
-    async fn write_field(
-        &mut self,
-        field: &str,
-        change: Option<&Difference>,
-        wanted: Fields,
-        found: Found,
-    ) -> Flow<Outcome> {
-        let earlier = self
-            .holding()
-            .and_then(|held| held.sent.get_key_value(field).map(|(field, sent)| (field.clone(), sent.clone())));
-        if let Some(change) = change {
-            self.begin_write(change);
-        }
-        if self.shape.references.iter().any(|reference| reference.id_field == field) {
-            self.await_providers().await?;
-        }
-        self.checkpoint().await?;
-        let written = self.declared.as_written(self.shape, field).to_owned();
-        let is_chore = change.is_none();
-        let progress = self.kind.update(&self.access(), Update { field: field.into(), wanted, found }).await;
-        match progress
-            .map_err(|failure| if is_chore || failure.class == Class::Lag { failure } else { failure.on(&written) })
-        {
-            Ok(Progress::Done) => self.count_write(field),
-            Ok(Progress::Waiting(what)) => {
-                return Ok(Outcome::polling(Reason::Updating, format!("to change {written}: {what}")));
-            }
-            Ok(Progress::Removed) => self.begin_remake(true),
-            Err(failure) if matches!(failure.class, Class::Throttled | Class::Unanswered | Class::OutOfTime) => {
-                return Err(failure.into());
-            }
-            Err(failure) => {
-                self.edit_holding(|held| {
-                    held.sent.remove(field);
-                    held.sent.extend(earlier);
-                });
-                self.deferred.insert(field.into(), failure);
-                return Err(Halt::Again);
-            }
-        }
-        tracing::info!(field, "updated");
-        Err(Halt::Again)
     }
 
     async fn list_unmanaged<'f>(&mut self, found: &'f Found) -> Flow<Vec<&'f Member>> {

@@ -8,16 +8,20 @@ mod intent;
 mod outcome;
 mod publish;
 mod references;
+mod status;
 mod step;
 mod teardown;
+mod tenure;
 mod vanished;
+mod write;
 
 use std::{collections::BTreeMap, time::Duration};
 
 pub use audit::strays;
 use kloudformation_protocol::{Drift, Ending, Input, Key, KeyMaterial, Millis, Want};
 use outcome::{Outcome, Reason};
-pub use publish::{MOST_LISTED, report};
+pub use publish::report;
+pub use status::MOST_LISTED;
 
 use crate::{
     Engine, Error, Failure, Grip, Kind, Place, Shape,

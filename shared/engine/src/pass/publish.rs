@@ -3,23 +3,18 @@
 use std::{collections::BTreeSet, time::Duration};
 
 use futures::future::try_join_all;
-use kloudformation_protocol::{
-    Answer, Cause, Condition, Ending, Key, Message, Receipt, Report, Status, Want,
-    condition::{DRIFTED, READY, RECONCILING, STALLED},
-};
+use kloudformation_protocol::{Answer, Cause, Ending, Key, Message, Report, Want, condition::READY};
 
 use super::{
     Pass,
-    outcome::{Outcome, Reason, Standing},
+    outcome::{Outcome, Standing},
 };
 use crate::{
     Engine, Error, Grip, LONGEST_DELAY,
-    record::{Links, Owed, Phase, Record, Setback, Tenure},
+    record::{Links, Owed, Record, Setback},
+    spec::Declared,
     store::edge::{self, Sort},
 };
-
-/// Keeps a record and an object small, whatever AWS holds.
-pub const MOST_LISTED: usize = 100;
 
 impl Pass<'_> {
     pub(super) async fn publish(mut self, outcome: Outcome) -> Result<(), Error> {
@@ -96,113 +91,11 @@ impl Pass<'_> {
         }
         links.edges.extend(self.watching.iter().map(|partition| (partition.clone(), Grip::Loose)));
         links.edges.extend(self.need_edges().into_iter().filter(|(partition, _)| old.edges.contains_key(partition)));
-        let declared = crate::spec::Declared::split(&self.input.spec).unwrap_or_default();
+        let declared = Declared::split(&self.input.spec).unwrap_or_default();
         links.edges.extend(
             declared.targets(self.shape, self.key()).iter().map(|target| (edge::users(&target.key), target.grip)),
         );
         self.work_mut().links = links;
-    }
-
-    fn status(&self, outcome: &Outcome, previous: &Status, stays_ready: bool) -> Status {
-        let receipt = Receipt {
-            head: self.head.clone(),
-            hash: self.input.hash(),
-            rev: previous.rev(),
-            controls: self.input.controls.clone(),
-        };
-        let mut status =
-            Status { observed_generation: self.input.generation, receipt: Some(receipt), ..Status::default() };
-        let (reason, message) = match previous.condition(READY).filter(|_| stays_ready) {
-            Some(ready) => (ready.reason.clone(), ready.message.as_str()),
-            None => (format!("{:?}", outcome.reason), outcome.message.as_str()),
-        };
-        for (name, standing) in
-            [(READY, Standing::Ready), (RECONCILING, Standing::Waiting), (STALLED, Standing::Stalled)]
-        {
-            let holds = outcome.standing == standing;
-            status.conditions.push(Condition::new(
-                name,
-                holds,
-                &reason,
-                if holds || name == READY { message } else { "" },
-            ));
-        }
-        if matches!(outcome.standing, Standing::Ended(_)) {
-            return status;
-        }
-
-        status.drift = self.drift.clone().unwrap_or_else(|| previous.drift.clone());
-        status.repairs = previous.repairs + u32::from(!self.repaired.is_empty());
-        status.conditions.push(self.drifted(&status, previous));
-        status.waiting_for = self.witness.keys().map(Key::to_string).collect();
-        status.warnings = self.kind.warnings(&self.declared.fields);
-        if self.shape.global && self.declared.common.region.is_some() {
-            status
-                .warnings
-                .push(format!("spec.region has no effect: {} has no regions", self.shape.service.to_uppercase()));
-        }
-        if let Some(holding) = self.holding() {
-            status.id = Some(holding.id.clone());
-            status.adopted = holding.tenure != Tenure::Created;
-            status.outputs = holding.outputs.clone();
-            status
-                .outputs
-                .extend([("account".into(), self.place.account.clone()), ("region".into(), self.place.region.clone())]);
-            status.resolved = self.resolved(previous);
-            // Admission lets a fixed field change where that is the way out: to restore it, or to follow a renamed target.
-            let is_open = matches!(
-                outcome.reason,
-                Reason::FixedField | Reason::Lost | Reason::ReferenceNotFound | Reason::AdoptionRefused
-            );
-            status.fixed = !is_open && (holding.phase == Phase::Available || previous.fixed);
-            status.unmanaged =
-                self.unmanaged.as_ref().unwrap_or(&previous.unmanaged).iter().take(MOST_LISTED).cloned().collect();
-            status.lookalikes = self
-                .lookalikes
-                .as_ref()
-                .unwrap_or(&previous.lookalikes)
-                .iter()
-                .filter(|id| **id != holding.id)
-                .take(MOST_LISTED)
-                .cloned()
-                .collect();
-        }
-        status
-    }
-
-    /// The IDs that the resource was last read by, for each object that the spec names.
-    fn resolved(&self, previous: &Status) -> std::collections::BTreeMap<String, String> {
-        let in_use = |field: &str, id: &str| {
-            self.holding().is_some_and(|held| crate::spec::strings(held.spec.get(field)).any(|used| used == id))
-        };
-        let targets = self.declared.targets(self.shape, self.key());
-        let resolve = |target: &crate::spec::Target| {
-            let name = target.key.to_string();
-            let current = self.ids.iter().filter(|(known, _)| known == target).map(|(_, id)| id);
-            let id = current.chain(previous.resolved.get(&name)).find(|id| in_use(target.id_field, id))?;
-            Some((name, id.clone()))
-        };
-        targets.iter().filter_map(resolve).collect()
-    }
-
-    fn drifted(&self, status: &Status, previous: &Status) -> Condition {
-        let list = |drift: &[kloudformation_protocol::Drift]| {
-            drift.iter().map(ToString::to_string).collect::<Vec<_>>().join("; ")
-        };
-        let is_insistent =
-            |field: &String| self.work().writes.get(field).is_some_and(|tries| tries.count >= super::step::INSISTENT);
-        match previous.condition(DRIFTED) {
-            _ if status.drift.iter().any(|drift| is_insistent(&drift.field)) => Condition::new(
-                DRIFTED,
-                true,
-                "BackingOff",
-                format!("{} (repaired repeatedly: backing off)", list(&status.drift)),
-            ),
-            _ if !status.drift.is_empty() => Condition::new(DRIFTED, true, "Differs", list(&status.drift)),
-            _ if !self.repaired.is_empty() => Condition::new(DRIFTED, false, "Repaired", list(&self.repaired)),
-            Some(earlier) if !previous.is(DRIFTED) => earlier.clone(),
-            _ => Condition::new(DRIFTED, false, "InSync", ""),
-        }
     }
 
     fn announce(&mut self) {
