@@ -615,6 +615,7 @@ Resources:
             - ec2:DescribeIamInstanceProfileAssociations
             - ec2:DescribeImages
             - ec2:DescribeInstanceAttribute
+            - ec2:DescribeInstanceTypeOfferings
             - ec2:DescribeInstanceTypes
             - ec2:DescribeInstances
             - ec2:DescribeSecurityGroups

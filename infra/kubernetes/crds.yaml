@@ -4545,6 +4545,9 @@ spec:
                 maxLength: 16384
                 minLength: 0
                 type: string
+                x-kubernetes-validations:
+                - message: must be at most 16384 bytes
+                  rule: size(bytes(self)) <= 16384
             type: object
             x-kubernetes-validations:
             - fieldPath: .imageId

@@ -14,7 +14,7 @@ from hypercorn.asyncio import serve
 from hypercorn.config import Config
 from ministack.app import app as ministack_app
 
-from . import functions, queues
+from . import functions, queues, threads
 from .deploy import deploy
 
 OPEN_FILES = 10_240  # each function process costs several
@@ -53,4 +53,5 @@ soft_limit, hard_limit = resource.getrlimit(resource.RLIMIT_NOFILE)
 resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft_limit, min(OPEN_FILES, hard_limit)), hard_limit))
 functions.patch()
 queues.patch()
+threads.patch()
 asyncio.run(main(json.loads(Path(sys.argv[1]).read_text())))

@@ -49,7 +49,19 @@ async def receive_on_arrival(request: dict[str, Any], url: str) -> Any:
             await asyncio.wait_for(arrivals[attributes["QueueArn"]].wait(), min(left, RECHECK_S))
 
 
+def only_when_due(receive: Any) -> Any:
+    """MiniStack asks every queue at every arrival, and each time goes over all its messages several times."""
+
+    def receive_if_due(url: str, most: int) -> Any:
+        now = time.time()
+        is_due = any(message.get("visible_at", now) <= now for message in sqs._queues[url]["messages"])
+        return receive(url, most) if is_due else []
+
+    return receive_if_due
+
+
 def patch() -> None:
+    sqs._receive_messages_for_esm = only_when_due(sqs._receive_messages_for_esm)
     lambda_svc._ESM_IDLE_WAKE_GAP_SECONDS = 0.005
     sqs._HANDLERS["ReceiveMessage"] = receive_on_arrival
     for action in ("SendMessage", "SendMessageBatch"):
