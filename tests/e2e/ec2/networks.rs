@@ -1,7 +1,7 @@
 use serde_json::{Value, json};
 
 use super::{
-    GATEWAY, NETWORK,
+    GATEWAY, INSTANCE, NETWORK,
     account::{self, filter},
 };
 use crate::harness::{Blocking, Test, ZONE};
@@ -196,4 +196,32 @@ fn what_needs_the_gateway_waits_for_its_attachment_and_goes_before_it() {
     t.remove(&["NATGateway/main"]);
     t.gone("InternetGatewayAttachment/main");
     assert!(t.writes().iter().all(|call| call.error.is_none()));
+}
+
+#[test]
+fn a_deleted_namespace_takes_its_network_down_with_no_call_refused() {
+    let t = Test::new();
+    t.create(&format!(
+        "{NETWORK}{GATEWAY}
+    EIP/nat: {{}}
+    EIP/host: {{}}
+    NATGateway/main: {{subnetName: main, eipAllocationName: nat}}
+    RouteTable/main: {{vpcName: main}}
+    RouteTableAssociation/main: {{routeTableName: main, subnetName: main}}
+    Route/main: {{routeTableName: main, destinationCidrBlock: 0.0.0.0/0, natGatewayName: main}}
+    {INSTANCE}
+    EIPAssociation/main: {{allocationName: host, ec2InstanceName: main}}"
+    ));
+    let [vpc, gateway, nat, host] =
+        ["VPC/main", "InternetGateway/main", "EIP/nat", "EIP/host"].map(|object| t.get(object).id());
+    t.delete_namespace();
+    t.namespace_gone();
+    let left = [
+        account::vpc(&t, &vpc),
+        account::gateway(&t, &gateway),
+        account::address(&t, &nat),
+        account::address(&t, &host),
+    ];
+    assert_eq!(left, [None, None, None, None]);
+    assert!(t.writes().iter().all(|call| call.error.is_none()), "{:?}", t.writes());
 }
