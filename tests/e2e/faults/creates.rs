@@ -56,15 +56,12 @@ fn the_id_is_not_stored_and_the_change_comes_twice(lag_s: u32) {
         // The lag must hide the instance alone.
         thread::sleep(Duration::from_secs(lag_s.into()));
         t.rough("set", json!({"lag_s": lag_s}));
-        t.rough("rules", json!([{"action": "RunInstances", "times": 1, "effect": {"hold": 2}}]));
+        t.rough("rules", json!([{"action": "RunInstances", "times": 1, "effect": {"hold": 3}}]));
         t.apply(INSTANCE);
         await_calls(t, "RunInstances", 1);
         let launching = await_record(t, "EC2Instance/main", "there", |_| true);
-        // The table refuses the write of a worker whose lock is gone. If the ID got in first, it goes too.
-        rewrite(t, "EC2Instance/main", |record| {
-            record["lock"].take();
-            record["work"]["holding"].take();
-        });
+        // The table refuses the write of a worker whose lock is gone.
+        rewrite(t, "EC2Instance/main", |record| record["lock"] = ().into());
         let first = Change {
             id: launching.head.clone(),
             base: None,
