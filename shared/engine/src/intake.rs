@@ -46,7 +46,8 @@ fn judge_change(record: &mut Record, is_new: bool, change: &Change) -> Verdict {
     }
 
     let is_same_object = record.input.as_ref().is_some_and(|input| input.uid == change.input.uid);
-    if (!is_same_object || record.work.ending.is_some()) && change.seen.id.is_some() {
+    let is_back = record.work.ending.is_some() && change.input.want == Want::Live;
+    if (!is_same_object || is_back) && change.seen.id.is_some() {
         inbox.requests.known = Some(change.seen.clone());
     }
     inbox.reannounce |= record.input.as_ref().is_some_and(|input| input.want != change.input.want);

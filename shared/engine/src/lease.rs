@@ -62,9 +62,7 @@ impl Lease {
 
     async fn write(&mut self, engine: &Engine, unlock: bool) -> Result<Saved, Error> {
         self.note_debts();
-        if self.record.work.announced != self.record.announcement() {
-            self.record.work.announced.clear();
-        }
+        self.record.forget_outdated_announcement();
         for tries in 0..WRITE_TRIES {
             let mut next = self.record.clone();
             if unlock && next.inbox.is_none() {
@@ -150,4 +148,5 @@ pub fn prepare(shape: &Shape, record: &mut Record) {
             work.links.edges.insert(edge::users(&target.key), target.grip);
         }
     }
+    record.forget_outdated_announcement();
 }

@@ -161,6 +161,9 @@ pub struct Holding {
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     pub sent: BTreeMap<String, Sent>,
     pub outputs: BTreeMap<String, String>,
+    /// The latest call to delete it that AWS has not refused.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub doom: Option<Doom>,
     /// When a read first missed it.
     pub missed: Option<Millis>,
 }
@@ -169,6 +172,12 @@ pub struct Holding {
 pub struct Sent {
     pub digest: String,
     pub at: Millis,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Doom {
+    pub at: Millis,
+    pub accepted: bool,
 }
 
 /// The other items of the table that belong to this record. They are written together with it.
@@ -273,12 +282,25 @@ impl Record {
         })
     }
 
+    /// Call this before a write that dependents may read, so that they are woken even if it is undone.
+    pub fn forget_outdated_announcement(&mut self) {
+        if self.work.announced != self.announcement() {
+            self.work.announced.clear();
+        }
+    }
+
     /// What dependents go by.
     pub fn announcement(&self) -> String {
         let holding = self.work.holding.as_ref();
         let resource = self.usable().map(|usable| (&usable.id, &usable.token, &usable.outputs));
         let is_lost = holding.is_some_and(|holding| holding.phase == Phase::Lost);
         digest(&(self.want(), resource, is_lost, self.work.ending.is_some()))
+    }
+}
+
+impl Holding {
+    pub fn is_doomed(&self) -> bool {
+        self.doom.is_some_and(|doom| doom.accepted)
     }
 }
 

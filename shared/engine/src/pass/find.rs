@@ -113,6 +113,7 @@ impl Pass<'_> {
             applied: Leaves::new(),
             sent: [].into(),
             outputs: Tags::new(),
+            doom: None,
             missed: None,
         }
     }
@@ -133,11 +134,12 @@ impl Pass<'_> {
         else {
             return;
         };
-        let is_outdated = |held: &Holding| held.id != id && rev > self.work().status.rev();
-        if self.holding().is_some_and(|held| !is_outdated(held))
-            || self.work().intent.is_some()
-            || self.has_given_up(&id)
-        {
+        let knows_better = rev > self.work().status.rev();
+        let is_of_use = match self.holding() {
+            Some(held) => held.id != id && knows_better,
+            None => knows_better || !self.has_given_up(&id),
+        };
+        if !is_of_use || self.work().intent.is_some() {
             return;
         }
         let default = self.default_place(None);

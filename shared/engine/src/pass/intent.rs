@@ -30,7 +30,7 @@ impl Pass<'_> {
         Ok(())
     }
 
-    /// What an intent says while its call is under way: a worker that stalls may send it at the end of its lease.
+    /// The latest that a call now under way may take effect: a worker that stalls may send it at the end of its lease.
     pub(super) fn latest_effect(&self) -> Millis {
         self.writes_until.plus(self.engine.stack.call_timeout)
     }
@@ -48,6 +48,7 @@ impl Pass<'_> {
         };
         let work = self.work_mut();
         (work.intent, work.holding) = (None, Some(holding));
+        work.spent.retain(|spent| spent != id);
         work.writes.clear();
     }
 

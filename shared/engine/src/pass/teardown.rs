@@ -11,7 +11,7 @@ use crate::{
     Class, Deletion, Progress, State, TagChange, Tags,
     kind::Found,
     marks::{self, Owner},
-    record::{Holding, Phase, Tenure},
+    record::{Doom, Holding, Phase, Tenure},
 };
 
 impl Pass<'_> {
@@ -42,6 +42,11 @@ impl Pass<'_> {
         };
         match self.owner(&found.id, &found.tags) {
             owner @ Owner::Newer(_) => return Err(self.conflict(&found.id, owner).await),
+            // The object's status is out of date, and the read lags.
+            Owner::Us { token, .. } if holding.token.is_empty() && self.has_given_up(&token) => {
+                self.work_mut().holding = None;
+                return Err(Halt::Again);
+            }
             Owner::Us { token, adopted } if holding.recovered => {
                 holding.token = token;
                 holding.tenure = if adopted { Tenure::Adopted } else { holding.tenure };
@@ -132,8 +137,10 @@ impl Pass<'_> {
         if found.state == State::Deleting {
             return waiting(format!("{id} is being deleted"));
         }
+        let unanswered = Some(Doom { at: self.latest_effect(), accepted: holding.is_doomed() });
+        self.edit_holding(|held| held.doom = unanswered);
         if let Err(halt) = self.checkpoint().await {
-            self.edit_holding(|held| held.phase = holding.phase);
+            self.edit_holding(|held| (held.phase, held.doom) = (holding.phase, holding.doom));
             return Err(halt);
         }
         let snapshot = (phase == Phase::Deleting && self.policy(&holding) == DeletionPolicy::Snapshot).then(|| {
@@ -147,7 +154,14 @@ impl Pass<'_> {
         let mut declared: Vec<_> = holding.applied.into_keys().collect();
         declared.extend(crate::spec::leaves(self.shape, &holding.spec, &Tags::new()).into_keys());
         let remove_unmanaged = self.declared.common.remove_unmanaged == Some(true);
-        match self.kind.delete(&self.access(), Deletion { found, declared, remove_unmanaged, snapshot }).await {
+        let progress = self.kind.delete(&self.access(), Deletion { found, declared, remove_unmanaged, snapshot }).await;
+        let answered = match &progress {
+            Ok(Progress::Done) => Some(Doom { at: self.now(), accepted: true }),
+            Err(failure) if failure.class == Class::Unanswered => unanswered,
+            _ => holding.doom,
+        };
+        self.edit_holding(|held| held.doom = answered);
+        match progress {
             Ok(Progress::Removed) => {
                 tracing::info!(id, "deleted");
                 Ok(())

@@ -52,6 +52,11 @@ impl Pass<'_> {
         let is_only_a_lead = holding.token.is_empty();
         match self.owner(&found.id, &found.tags) {
             _ if holding.tenure == Tenure::Observed || !self.shape.has_tags() => {}
+            Owner::Us { token, .. } if is_only_a_lead && self.has_given_up(&token) => {
+                return Err(Outcome::waiting(Reason::Pending, format!("{} has just been let go", found.id))
+                    .retried()
+                    .into());
+            }
             Owner::Us { token, adopted } if is_only_a_lead || holding.recovered => {
                 holding.token = token;
                 if adopted {

@@ -10,6 +10,7 @@ use super::{
     find::Sighting,
     outcome::{LAG_LIMIT, Outcome, Reason, Retry},
     step::one_more,
+    write::WRITE_LAG,
 };
 use crate::{
     State, diff,
@@ -48,9 +49,9 @@ impl Pass<'_> {
                 self.doubt(holding.token.clone(), holding.spec.clone());
                 Err(Halt::Again)
             }
-            Phase::Starting | Phase::Taken | Phase::Available
-                if age < UNSTEADY_AGE && now.since(missed) < CONFIRMATION_TIME && !self.work().requests.witnessed =>
-            {
+            Phase::Lost => Ok(None),
+            _ if holding.is_doomed() => Ok(None),
+            _ if age < UNSTEADY_AGE && now.since(missed) < CONFIRMATION_TIME && !self.work().requests.witnessed => {
                 Err(unseen().retry(Retry::After(CONFIRMATION_TIME)).inconclusive().into())
             }
             _ => Ok(None),
@@ -60,8 +61,9 @@ impl Pass<'_> {
     /// The resource if it is fit to be used or changed, and `None` if it is gone.
     pub(super) async fn observe(&mut self, holding: &mut Holding) -> Flow<Option<Found>> {
         let Some(found) = self.read_held(holding).await? else { return Ok(None) };
+        let may_be_going = holding.doom.is_some_and(|doom| self.now().since(doom.at) < WRITE_LAG);
         match (&found.state, holding.phase) {
-            (State::Deleting, _) => {
+            (state, phase) if *state == State::Deleting || (phase == Phase::Deleting && may_be_going) => {
                 Err(Outcome::polling(Reason::Pending, format!("{} is being deleted", found.id)).into())
             }
             (State::Failed(reason), Phase::Starting) => {
@@ -71,7 +73,7 @@ impl Pass<'_> {
             (_, Phase::Discarding) => Err(self.discard(found).await),
             (State::Failed(_), _) => Ok(None),
             (_, Phase::Lost | Phase::Deleting) => {
-                holding.phase = Phase::Taken;
+                (holding.phase, holding.doom) = (Phase::Taken, None);
                 Ok(Some(found))
             }
             _ => Ok(Some(found)),
