@@ -3,15 +3,18 @@
 #![allow(clippy::unwrap_used, clippy::panic, reason = "a panic is how a test fails")]
 
 mod admission;
+mod benchmarks;
+mod cli_apply;
+mod cli_sandbox;
+mod cli_stack;
 mod drift;
 mod drift_events;
 mod drift_sweeps;
 mod ec2;
-mod cli_apply;
-mod cli_sandbox;
-mod cli_stack;
+mod faults;
 mod harness;
 mod iam;
 mod iam_account;
 mod lifecycle;
 mod ownership;
+mod template;

@@ -4,11 +4,13 @@ use std::{
     io::{Seek, Write},
     path::Path,
     process::Command,
+    sync::LazyLock,
 };
 
 use super::Test;
 
-pub const KLOUD: &str = env!("CARGO_BIN_EXE_kloud");
+pub static KLOUD: LazyLock<String> =
+    LazyLock::new(|| std::env::var("KLOUD_E2E_BINARY").unwrap_or_else(|_| env!("CARGO_BIN_EXE_kloud").into()));
 
 pub fn repository() -> &'static Path {
     Path::new(env!("CARGO_MANIFEST_DIR")).parent().unwrap()
@@ -16,7 +18,7 @@ pub fn repository() -> &'static Path {
 
 /// Runs `kloud` in the repository's root with an empty environment, for the commands that need no cluster or account.
 pub fn kloud(args: &[&str], input: &str) -> Ran {
-    Ran::of(isolated(KLOUD).args(args), input)
+    Ran::of(isolated(&KLOUD).args(args), input)
 }
 
 fn isolated(program: &str) -> Command {
@@ -63,7 +65,7 @@ impl Test {
     /// `kloud`, `kubectl` or another program, in the repository's root, with the sandbox's environment and no other.
     pub fn command(&self, program: &str) -> Command {
         self.kinds.lock().unwrap().extend(super::all_kinds());
-        let mut command = isolated(if program == "kloud" { KLOUD } else { program });
+        let mut command = isolated(if program == "kloud" { &KLOUD } else { program });
         command.envs(self.env());
         command
     }

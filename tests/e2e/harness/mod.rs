@@ -11,9 +11,8 @@
 //! | Variable | Effect |
 //! |---|---|
 //! | `KLOUD_E2E_SANDBOX` | The directory of a running `kloud dev up`, to serve as the shared sandbox |
+//! | `KLOUD_E2E_BINARY` | Another `kloud` to test, such as a release build |
 //! | `KLOUD_E2E_PATIENCE` | The seconds after which a wait fails; 120 unless set |
-
-#![allow(dead_code, unused_imports)]
 
 mod account;
 mod commands;
@@ -31,7 +30,7 @@ use std::{
 };
 
 pub use account::{ACCOUNT, Call, IMAGE, REGION, ZONE};
-pub use commands::{Ran, kloud, repository};
+pub use commands::{KLOUD, Ran, kloud, repository};
 use k8s_openapi::api::core::v1::Namespace;
 use kloudformation_lambda::registry;
 use kloudformation_sandbox::Sandbox;

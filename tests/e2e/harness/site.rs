@@ -47,8 +47,10 @@ impl Site {
 
     fn start(adjust: impl FnOnce(&mut Options), turn: Option<Turn>) -> Arc<Self> {
         let dir = tempfile::Builder::new().prefix("kloud-e2e-").tempdir().unwrap().keep();
-        let mut options = kloud::dev::sandbox_options(Path::new(KLOUD), &dir, REGION);
+        let mut options = kloud::dev::sandbox_options(Path::new(&*KLOUD), &dir, REGION);
         options.parameters.insert("DriftSchedule".into(), "rate(1 day)".into());
+        // A message that fails once must come again within the time that a test waits.
+        options.parameters.insert("VisibilityTimeout".into(), "65".into());
         let and_remove = ["sh", "-c", r#""$@" && rm -rf "$0""#, dir.to_str().unwrap()];
         options.teardown.splice(..0, and_remove.map(String::from));
         adjust(&mut options);
