@@ -50,7 +50,7 @@ fn judge_change(record: &mut Record, is_new: bool, change: &Change) -> Verdict {
     if (!is_same_object || is_back) && change.seen.id.is_some() {
         inbox.requests.known = Some(change.seen.clone());
     }
-    inbox.reannounce |= record.input.as_ref().is_some_and(|input| input.want != change.input.want);
+    inbox.starts_over |= !is_same_object || record.input.as_ref().is_some_and(|input| input.want != change.input.want);
     // After etcd is rewound, an object that was being deleted may come back beside its successor's resource.
     let held = record.work.holding.as_ref().map(|holding| &holding.id);
     let names_another = held.zip(change.seen.id.as_ref()).is_some_and(|(held, seen)| held != seen);

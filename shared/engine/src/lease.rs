@@ -124,13 +124,13 @@ pub async fn pause(engine: &Engine, tries: u32) {
 /// Readies a record for a pass. It must be stored before the pass reads any other record: a dependent writes its edge
 /// and then reads its target, a target writes itself and then reads its edges, so one always sees the other.
 pub fn prepare(shape: &Shape, record: &mut Record) {
-    let is_answered = record.is_answered();
     let work = &mut record.work;
     if let Some(inbox) = record.inbox.take() {
         let (earlier, new) = (&mut work.requests, inbox.requests);
         work.owed.report |= inbox.retell;
-        if inbox.reannounce {
+        if inbox.starts_over {
             work.announced.clear();
+            work.ending = None;
         }
         earlier.audit |= new.audit;
         earlier.hurry |= new.hurry;
@@ -140,9 +140,6 @@ pub fn prepare(shape: &Shape, record: &mut Record) {
         earlier.known = new.known.or(earlier.known.take());
     }
     let Some(input) = record.input.as_ref().filter(|input| input.want != Want::Orphan) else { return };
-    if !is_answered {
-        work.ending = None;
-    }
     if work.ending.is_none() {
         for target in Declared::split(&input.spec).unwrap_or_default().targets(shape, &record.key) {
             work.links.edges.insert(edge::users(&target.key), target.grip);

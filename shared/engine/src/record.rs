@@ -35,8 +35,8 @@ pub struct Lock {
 pub struct Inbox {
     /// Send the status even if it has not changed.
     pub retell: bool,
-    /// `want` has changed. A dependent may have seen that even if it has since changed back.
-    pub reannounce: bool,
+    /// The UID or `want` has changed, which voids an ending. A dependent may have seen it even if it has changed back.
+    pub starts_over: bool,
     pub requests: Requests,
 }
 
