@@ -68,7 +68,8 @@ spec:
   allocationName: server
   ec2InstanceName: server
 ---
-# Deleting the object deletes the data. Set deletionPolicy to Snapshot or Retain to keep it.
+# Deleting the object deletes the data. To keep it, set deletionPolicy to Snapshot or Retain, and apply that before
+# you delete.
 apiVersion: kloudformation.dev/v1alpha1
 kind: Volume
 metadata:

@@ -82,7 +82,7 @@ pub fn json(value: &impl Serialize) -> Result<String> {
     Ok(text + "\n")
 }
 
-/// One document for each object, with sorted keys.
+/// One document for each object, with sorted keys. No objects make an empty `List`, which `apply` takes.
 pub fn yaml<'a>(objects: impl IntoIterator<Item = &'a Value>) -> Result<String> {
     let document = |object| {
         let options = serde_saphyr::ser_options! { folded_wrap_chars: usize::MAX };
@@ -94,7 +94,8 @@ pub fn yaml<'a>(objects: impl IntoIterator<Item = &'a Value>) -> Result<String> 
             Ok(text)
         }
     };
-    Ok(objects.into_iter().map(document).collect::<Result<Vec<_>>>()?.join("---\n"))
+    let documents = objects.into_iter().map(document).collect::<Result<Vec<_>>>()?;
+    Ok(if documents.is_empty() { "apiVersion: v1\nitems: []\nkind: List\n".into() } else { documents.join("---\n") })
 }
 
 /// Aligned columns, as kubectl prints them.

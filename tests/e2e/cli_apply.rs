@@ -106,6 +106,7 @@ fn the_originals_files_are_applied_and_deleted_unchanged() {
     assert!(column(&deleted, "state").values().eq(["deleted"; 4]));
     assert!(vpc().is_none() && profile().is_none() && t.secret("old-private-key").is_none());
     assert!(column(&run(&t, &["delete", "-o", "json"], ORIGINAL).exits(0), "state").values().eq(["absent"; 4]));
+    run(&t, &["delete"], ORIGINAL).exits(0).says(&[&format!("not in the namespace {}", t.namespace), "4 absent"]);
 }
 
 #[test]
@@ -184,7 +185,7 @@ fn one_refusal_at_admission_stops_all_and_names_its_line() {
 }
 
 #[test]
-fn a_protected_object_keeps_its_parent_and_its_namespace() {
+fn one_protected_object_stops_the_whole_delete() {
     let t = Test::new();
     let network = file(&[("VPC/main", "{cidrBlock: 10.0.0.0/16}"), ("RouteTable/a", "{vpcName: main}")]);
     let all = format!("{{apiVersion: v1, kind: Namespace, metadata: {{name: {}}}}}\n---\n{network}", t.namespace);
@@ -192,7 +193,8 @@ fn a_protected_object_keeps_its_parent_and_its_namespace() {
     t.annotate("RouteTable/a", names::PROTECTED, Some("true"));
     let vpc = t.get("VPC/main").id();
 
-    run(&t, &["delete"], &all).exits(1).says(&["RouteTable/a: stalled", "protected", "in use by RouteTable/a"]);
+    run(&t, &["delete"], &all).exits(1).says(&["<stdin>:8: RouteTable/a: ", "protected", "Nothing was deleted"]);
+    assert!(t.objects().iter().all(|object| object.raw.metadata.deletion_timestamp.is_none()));
     t.kubectl(&["get", "namespace", &t.namespace], "").exits(0).says(&["Active"]);
     t.ec2().describe_vpcs().vpc_ids(&vpc).send().done();
 
@@ -200,6 +202,62 @@ fn a_protected_object_keeps_its_parent_and_its_namespace() {
     run(&t, &["delete"], &all).exits(0);
     t.kubectl(&["get", "namespace", &t.namespace], "").exits(1);
     assert!(t.ec2().describe_vpcs().vpc_ids(vpc).send().wait().is_err());
+}
+
+#[test]
+fn delete_refuses_a_safeguard_that_was_not_applied_and_says_what_was_kept() {
+    let t = Test::new();
+    let volumes = |kept: &str, copied: &str| {
+        let spec = |more: &str| format!("{{availabilityZone: us-west-2a, size: 1, {more}}}");
+        file(&[("Volume/kept", &spec(kept)), ("Volume/copied", &spec(copied)), ("Volume/plain", &spec(""))])
+    };
+    let (plain, careful) = (volumes("", ""), volumes("deletionPolicy: Retain", "deletionPolicy: Snapshot"));
+    run(&t, &["apply"], &plain).exits(0);
+    let [kept, copied] = ["Volume/kept", "Volume/copied"].map(|name| t.get(name).id());
+
+    run(&t, &["delete"], &careful).exits(1).says(&[
+        "<stdin>:4: Volume/kept: spec.deletionPolicy: keeps the resource",
+        "<stdin>:9: Volume/copied: spec.deletionPolicy: keeps a snapshot",
+        "apply the file first",
+    ]);
+    let protected =
+        plain.replace("name: plain", &format!("name: plain, annotations: {{{}: 'true'}}", names::PROTECTED));
+    let refused = run(&t, &["delete", "-o", "json"], &protected).exits(1).says(&["<stdin>:13: Volume/plain: metadata"]);
+    assert!(column(&refused, "state").values().eq(["skipped", "skipped", "refused"]), "{refused:?}");
+    assert_eq!(t.objects().iter().filter(|object| object.raw.metadata.deletion_timestamp.is_none()).count(), 3);
+
+    run(&t, &["apply"], &careful).exits(0);
+    let deleted = run(&t, &["delete", "-o", "json"], &careful).exits(0);
+    assert!(column(&deleted, "state").values().eq(["deleted", "retained", "deleted"]), "{deleted:?}");
+    assert!(column(&deleted, "message")["Volume/copied"].contains("snap"), "{deleted:?}");
+    deleted.says(&[&format!("{kept} is retained"), "2 objects deleted (1 with a snapshot), 1 retained"]);
+    assert!(t.ec2().describe_volumes().volume_ids(copied).send().wait().is_err());
+    t.ec2().delete_volume().volume_id(kept).send().done();
+}
+
+#[test]
+fn a_paused_object_ends_the_wait_and_a_pending_delete_points_to_the_way_back() {
+    let t = Test::new();
+    let vpc = |more: &str| file(&[("VPC/main", &format!("{{cidrBlock: 10.0.0.0/16, {more}}}"))]);
+    run(&t, &["apply"], &vpc("")).exits(0);
+    t.annotate("VPC/main", names::PAUSED, Some("true"));
+    for command in ["apply", "delete"] {
+        run(&t, &[command], &vpc("tags: {a: b}")).exits(1).says(&["all that is left is stalled", names::PAUSED]);
+    }
+    run(&t, &["apply"], &vpc("")).exits(1).says(&["\"Calling off a delete\" in docs/ownership.md"]);
+    t.annotate("VPC/main", names::PAUSED, None);
+    t.gone("VPC/main");
+}
+
+#[test]
+fn a_field_that_is_left_out_goes_unless_kubectl_has_set_it() {
+    let t = Test::new();
+    let vpc = |more: &str| file(&[("VPC/main", &format!("{{cidrBlock: 10.0.0.0/16, {more}}}"))]);
+    t.kubectl(&["apply", "-f", "-"], &vpc("enableDnsHostnames: true")).exits(0);
+    run(&t, &["apply"], &vpc("enableDnsHostnames: true, driftPolicy: Report")).exits(0);
+    run(&t, &["apply"], &vpc("")).exits(0);
+    let spec = &t.get("VPC/main").raw.data["spec"];
+    assert!(spec["enableDnsHostnames"] == true && spec["driftPolicy"].is_null(), "{spec}");
 }
 
 #[test]

@@ -69,6 +69,24 @@ fn drift_is_found_and_repaired_with_no_cluster() {
 }
 
 #[test]
+fn a_repair_does_not_wait_for_what_needs_a_lost_resource() {
+    let t = Test::private(&[]);
+    t.create(
+        "
+        VPC/main: {cidrBlock: 10.0.0.0/16}
+        Subnet/a: {vpcName: main, cidrBlock: 10.0.0.0/24, availabilityZone: us-west-2a}
+        EC2Instance/host: {imageId: '${image}', instanceType: t3.micro, subnetName: a}
+        Volume/data: {availabilityZone: us-west-2a, size: 1}
+        EC2VolumeAttachment/data: {volumeName: data, ec2InstanceName: host, devicePath: /dev/xvdb}",
+    );
+    let (volume, host) = (t.get("Volume/data").id(), t.get("EC2Instance/host").id());
+    t.ec2().detach_volume().volume_id(&volume).instance_id(host).device("/dev/xvdb").send().done();
+    eventually("the volume to be deleted", || t.ec2().delete_volume().volume_id(&volume).send().wait().ok());
+    let repair = t.kloud(&["drift", "--repair", "--timeout", "90s"], "").exits(3);
+    repair.says(&[&format!("unrepaired it waits for Volume/{}/data: {volume} is gone", t.namespace)]);
+}
+
+#[test]
 fn orphans_are_listed_and_taken_back() {
     let t = Test::new();
     let objects = t.create(NETWORK);
@@ -96,7 +114,8 @@ fn orphans_are_listed_and_taken_back() {
         t.kloud(&["apply", "-f", "-"], &orphans(&["-o", "yaml"]).stdout).exits(0);
     });
     assert_eq!(ids(), before);
-    orphans(&[]).says(&["No orphans"]);
+    let none = orphans(&["-o", "yaml"]).says(&["No orphans"]);
+    t.kloud(&["apply", "-f", "-"], &none.stdout).exits(0).says(&["0 objects ready"]);
 }
 
 #[test]

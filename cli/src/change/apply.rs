@@ -12,7 +12,7 @@ use super::{Options, Run};
 use crate::{
     cluster::{self, Target},
     manifest::{Object, Problems},
-    wait::Goal,
+    wait::{Goal, Watches},
 };
 
 const FIELD_MANAGER: &str = "kloud";
@@ -42,7 +42,9 @@ impl<'a> Run<'a> {
             uid: object.uid().unwrap_or_default(),
             generation: object.metadata.generation.unwrap_or_default(),
         };
-        self.wait("ready", applied.into_iter().map(|(target, object)| (target, goal(object))).collect()).await
+        // The watches start after the requests, so nothing that they show is older than a request.
+        let watches = Watches::start(&self.client, &self.select(Object::is_ours)).await;
+        self.wait("ready", watches, applied.into_iter().map(|(target, object)| (target, goal(object))).collect()).await
     }
 
     async fn apply_plain(&mut self, is_wanted: fn(&Object) -> bool) -> Result<()> {

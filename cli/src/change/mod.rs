@@ -2,6 +2,7 @@
 
 mod apply;
 mod delete;
+mod unapplied;
 
 use std::{collections::HashMap, time::Duration};
 
@@ -19,7 +20,7 @@ use crate::{
     cluster::{self, CONCURRENCY, ClusterOptions, SHAPES, Target},
     manifest::{Files, Object},
     terminal::{self, Output, count},
-    wait::{self, Goal, Progress},
+    wait::{self, Goal, Progress, Standing, Watches},
 };
 
 #[derive(Debug, Default, clap::Args)]
@@ -103,12 +104,12 @@ impl<'a> Run<'a> {
     }
 
     /// `aim` is "ready" or "deleted".
-    async fn wait(&mut self, aim: &str, goals: Vec<(&Target<'_>, Goal)>) -> Result<()> {
-        let outcome = wait::until(&self.client, goals, self.deadline, &mut self.progress).await?;
+    async fn wait(&mut self, aim: &str, watches: Watches, goals: Vec<(&Target<'_>, Goal)>) -> Result<()> {
+        let outcome = wait::until(watches, goals, self.deadline, &mut self.progress).await?;
         for key in outcome.board.awaited() {
             let standing = outcome.board.standing(key);
             let mut result = json!({"state": standing.word()});
-            if outcome.board.left().contains(key) {
+            if !matches!(standing, Standing::Ready(_)) && !standing.detail().is_empty() {
                 result["message"] = standing.detail().into();
             }
             if let Some(status) = outcome.board.status(key).filter(|status| status.id.is_some()) {
@@ -119,12 +120,24 @@ impl<'a> Run<'a> {
         outcome.check(aim, &self.progress)
     }
 
+    /// "3 objects deleted (1 with a snapshot), 1 retained".
+    fn summary(&self, aim: &str) -> String {
+        let in_state = |state: &'static str| self.results.values().filter(move |result| result["state"] == state);
+        let (retained, absent) = (in_state("retained").count(), in_state("absent").count());
+        let messages = in_state("deleted").filter_map(|result| result["message"].as_str());
+        let snapshots = messages.filter(|message| message.contains("snapshot")).count();
+        let mut summary = format!("{} {aim}", count(self.targets.len() - retained - absent, "object"));
+        summary.extend((snapshots > 0).then(|| format!(" ({snapshots} with a snapshot)")));
+        summary.extend((retained > 0).then(|| format!(", {retained} retained")));
+        summary.extend((absent > 0).then(|| format!(", {absent} absent")));
+        summary
+    }
+
     /// Prints the result, which a script also needs after a failure.
     fn finish(mut self, aim: &str, result: Result<()>) -> Result<()> {
         if result.is_ok() {
             let seconds = self.started.elapsed().as_secs_f64();
-            let absent = self.results.values().filter(|result| result["state"] == "absent").count();
-            self.progress.say(format!("{} {aim} in {seconds:.1} s", count(self.targets.len() - absent, "object")));
+            self.progress.say(format!("{} in {seconds:.1} s", self.summary(aim)));
         }
         self.progress.finish();
         if self.output == Output::Json {

@@ -12,6 +12,7 @@ use serde::Deserialize;
 use tokio::time::Instant;
 
 use super::{Entry, Repair};
+use crate::wait::waits_for_a_person;
 
 const FIRST_PAUSE: Duration = Duration::from_millis(400);
 const LONGEST_PAUSE: Duration = Duration::from_secs(10);
@@ -41,7 +42,10 @@ pub async fn run(engine: &Engine, kinds: &[Box<dyn Kind>], entries: &mut [Entry]
         for ((entry, before), record) in open.iter_mut().zip(records) {
             let is_in_sync = now.failures.is_empty() && !differing.contains(&entry.finding.object);
             entry.repair = match record {
-                Some(record) => verdict(before.as_ref(), &record, is_in_sync, is_last),
+                Some(record) => match verdict(before.as_ref(), &record, is_in_sync, is_last) {
+                    None => obstacle(engine, &record, &keys).await?.map(unrepaired),
+                    settled => settled,
+                },
                 None => Some(unrepaired("the object is gone")),
             };
         }
@@ -57,7 +61,7 @@ fn unrepaired(reason: impl Into<String>) -> Repair {
 /// `None` while the functions may still be at it.
 fn verdict(before: Option<&Record>, record: &Record, is_in_sync: bool, is_last: bool) -> Option<Repair> {
     let status = &record.work.status;
-    let is_idle = record.lock.is_none() && record.inbox.is_none();
+    let is_idle = is_idle(record);
     // A resource that is being made anew shows no drift either.
     if is_in_sync && is_idle && status.is(READY) && record.usable().is_some() {
         return Some(Repair { repaired: true, reason: String::new() });
@@ -68,15 +72,40 @@ fn verdict(before: Option<&Record>, record: &Record, is_in_sync: bool, is_last: 
     let ready = status.condition(READY);
     let conditions = ready.into_iter().chain(status.condition(DRIFTED).filter(|_| status.is(DRIFTED)));
     let why = conditions.map(|condition| condition.message.as_str()).find(|text| !text.is_empty()).unwrap_or_default();
-    let has_reason = |reason| ready.is_some_and(|ready| ready.reason == reason);
     // Another pass leaves these records as they are, so there is no change to wait for.
-    let needs_owner = has_reason("Lost") || has_reason("AwaitingConsent");
+    let needs_owner = ready.is_some_and(|ready| ready.reason == "Lost") || waits_for_a_person(status);
     let has_given_up =
         status.is(STALLED) || (status.is(DRIFTED) && !status.is(RECONCILING) && record.work.timer.is_none());
     if is_idle && (needs_owner || (has_given_up && before != Some(record))) {
         return Some(unrepaired(why));
     }
     is_last.then(|| unrepaired(format!("timed out: {why}").trim_end_matches([':', ' '])))
+}
+
+fn is_idle(record: &Record) -> bool {
+    record.lock.is_none() && record.inbox.is_none()
+}
+
+/// What the object waits for, directly or not, that will not move by itself. Those in `open` may yet be repaired.
+async fn obstacle(engine: &Engine, record: &Record, open: &[Key]) -> Result<Option<String>> {
+    let waits = |record: &Record| -> Vec<Key> {
+        let keys = record.work.status.waiting_for.iter().filter(|_| is_idle(record));
+        keys.filter_map(|key| key.parse().ok()).collect()
+    };
+    let (mut seen, mut next) = (BTreeSet::new(), waits(record));
+    while let Some(key) = next.pop() {
+        if open.contains(&key) || !seen.insert(key.clone()) {
+            continue;
+        }
+        let Some(other) = engine.records(std::slice::from_ref(&key)).await?.pop().flatten() else { continue };
+        let status = &other.work.status;
+        if is_idle(&other) && (status.is(STALLED) || waits_for_a_person(status)) {
+            let why = status.condition(READY).map(|ready| ready.message.as_str()).unwrap_or_default();
+            return Ok(Some(format!("it waits for {key}: {why}")));
+        }
+        next.extend(waits(&other));
+    }
+    Ok(None)
 }
 
 fn hands_off(record: &Record) -> Option<&'static str> {

@@ -72,6 +72,8 @@ pub fn duplicates<'a>(objects: impl IntoIterator<Item = (&'a Object, Option<&'a 
 struct Reader {
     read: Manifests,
     errors: Vec<Problem>,
+    /// An empty list says that there is nothing. Empty input more often means that what was to write it has failed.
+    has_list: bool,
 }
 
 impl Reader {
@@ -99,6 +101,7 @@ impl Reader {
         }
         let mut remarks = Remarks { file: file.clone(), ..Remarks::default() };
         if let Some(items) = listed(node) {
+            self.has_list = true;
             object::remark_on_duplicate_keys(node, "", &mut remarks);
             for item in items {
                 self.document(file, item);
@@ -119,7 +122,7 @@ impl Reader {
             self.errors.truncate(limits::PROBLEMS - 1);
             self.errors.push(Problem::at(source, 0, format!("stopped at the limit of {} problems", limits::PROBLEMS)));
         }
-        if self.errors.is_empty() && self.read.objects.is_empty() {
+        if self.errors.is_empty() && self.read.objects.is_empty() && !self.has_list {
             self.errors.push(Problem::at(source, 0, "holds no objects"));
         }
         Problems::check(self.errors).map(|()| self.read)

@@ -93,9 +93,16 @@ impl Remarks {
 pub fn unknown<'a>(what: &str, name: &str, known: impl IntoIterator<Item = &'a str>) -> String {
     let name: String = name.chars().take(100).flat_map(char::to_lowercase).collect();
     let likeness = |candidate: &str| strsim::normalized_damerau_levenshtein(&name, &candidate.to_lowercase());
-    let scored = known.into_iter().map(|candidate| (likeness(candidate), candidate));
+    let known: Vec<_> = known.into_iter().collect();
+    let scored = known.iter().map(|candidate| (likeness(candidate), *candidate));
     match scored.max_by(|a, b| a.0.total_cmp(&b.0)) {
-        Some((likeness, nearest)) if likeness >= 0.4 => format!("unknown {what}: did you mean {nearest}?"),
+        // `vpc` is nearer to `vpcId`, and more often means `vpcName`.
+        Some((likeness, nearest)) if likeness >= 0.4 => match nearest.replace("Id", "Name") {
+            twin if twin != nearest && known.contains(&twin.as_str()) => {
+                format!("unknown {what}: did you mean {twin} (an object's name) or {nearest} (an AWS ID)?")
+            }
+            _ => format!("unknown {what}: did you mean {nearest}?"),
+        },
         Some((_, nearest)) => format!("unknown {what} (the nearest is {nearest})"),
         None => format!("unknown {what}"),
     }

@@ -118,6 +118,12 @@ fn every_error_names_its_file_line_object_and_field() {
 }
 
 #[test]
+fn a_bare_reference_is_offered_both_of_its_fields() {
+    assert!(errors(ours("Subnet", "{vpc: main}"))[0].ends_with("vpcName (an object's name) or vpcId (an AWS ID)?"));
+    assert!(errors(ours("Subnet", "{vpcname: main}"))[0].ends_with("did you mean vpcName?"));
+}
+
+#[test]
 fn one_message_is_not_repeated_without_end() {
     let text = Manifests::parse("f", "x\n---\n".repeat(8).as_bytes()).unwrap_err().to_string();
     assert_eq!(text.lines().count(), 7);

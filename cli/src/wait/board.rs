@@ -19,6 +19,8 @@ pub struct Sighting {
     pub finalizers: Vec<String>,
     /// `None` unless it answers the object as it is now.
     pub status: Option<Status>,
+    /// What became of the resource, if this is the object's last status and there is something to say.
+    pub fate: Option<Standing>,
 }
 
 impl From<&DynamicObject> for Sighting {
@@ -30,14 +32,31 @@ impl From<&DynamicObject> for Sighting {
             status.observed_generation == generation
                 && status.receipt.as_ref().is_some_and(|receipt| receipt.controls == controls)
         };
+        let status = Status::deserialize(&object.data["status"]).ok();
+        let fate = status.as_ref().filter(|status| status.observed_generation == generation).and_then(fate);
         Self {
             uid: object.uid().unwrap_or_default(),
             generation,
             is_deleting: object.metadata.deletion_timestamp.is_some(),
             finalizers: object.finalizers().to_vec(),
-            status: Status::deserialize(&object.data["status"]).ok().filter(is_current),
+            status: status.filter(|status| fate.is_none() && is_current(status)),
+            fate,
         }
     }
+}
+
+fn fate(status: &Status) -> Option<Standing> {
+    let ready = status.condition(READY)?;
+    match ready.reason.as_str() {
+        "Released" | "Orphaned" => Some(Standing::Retained(ready.message.clone())),
+        "Deleted" => Some(Standing::Gone(ready.message.clone())),
+        _ => None,
+    }
+}
+
+/// Whether only its owner can end the object's wait.
+pub fn waits_for_a_person(status: &Status) -> bool {
+    status.condition(READY).is_some_and(|ready| ["AwaitingConsent", "Paused"].contains(&ready.reason.as_str()))
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -57,7 +76,10 @@ pub enum Goal {
 pub enum Standing {
     /// With the AWS ID.
     Ready(String),
-    Gone,
+    /// With a word on its snapshot, if one was taken.
+    Gone(String),
+    /// The object has gone, and its resource stays.
+    Retained(String),
     Waiting(String),
     Stalled(String),
 }
@@ -66,7 +88,8 @@ impl Standing {
     pub fn word(&self) -> &'static str {
         match self {
             Self::Ready(_) => "ready",
-            Self::Gone => "deleted",
+            Self::Gone(_) => "deleted",
+            Self::Retained(_) => "retained",
             Self::Waiting(_) => "waiting",
             Self::Stalled(_) => "stalled",
         }
@@ -74,8 +97,11 @@ impl Standing {
 
     pub fn detail(&self) -> &str {
         match self {
-            Self::Ready(detail) | Self::Waiting(detail) | Self::Stalled(detail) => detail,
-            Self::Gone => "",
+            Self::Ready(detail)
+            | Self::Gone(detail)
+            | Self::Retained(detail)
+            | Self::Waiting(detail)
+            | Self::Stalled(detail) => detail,
         }
     }
 }
@@ -85,11 +111,12 @@ pub struct Board {
     /// `None` for what is known not to exist. Objects outside the files are here too.
     seen: HashMap<Key, Option<Sighting>>,
     left: BTreeSet<Key>,
+    fates: HashMap<Key, Standing>,
 }
 
 impl Board {
     pub fn new(goals: BTreeMap<Key, Goal>) -> Self {
-        Self { left: goals.keys().cloned().collect(), goals, seen: HashMap::new() }
+        Self { left: goals.keys().cloned().collect(), goals, seen: HashMap::new(), fates: HashMap::new() }
     }
 
     pub fn awaited(&self) -> impl ExactSizeIterator<Item = &Key> {
@@ -109,9 +136,14 @@ impl Board {
     }
 
     pub fn see(&mut self, key: &Key, sighting: Option<Sighting>) {
+        if let (Some(Goal::Gone { uid }), Some(seen)) = (self.goals.get(key), &sighting)
+            && seen.uid == *uid
+        {
+            self.fates.extend(seen.fate.clone().map(|fate| (key.clone(), fate)));
+        }
         self.seen.insert(key.clone(), sighting);
         match self.standing(key) {
-            Standing::Ready(_) | Standing::Gone => _ = self.left.remove(key),
+            Standing::Ready(_) | Standing::Gone(_) | Standing::Retained(_) => _ = self.left.remove(key),
             _ if self.is_awaited(key) => _ = self.left.insert(key.clone()),
             _ => {}
         }
@@ -135,18 +167,22 @@ impl Board {
             (_, Some(seen)) => seen.as_ref(),
         };
         match (goal, seen) {
-            (Some(Goal::Gone { uid }), _) if seen.is_none_or(|seen| seen.uid != *uid) => Standing::Gone,
+            (Some(Goal::Gone { uid }), _) if seen.is_none_or(|seen| seen.uid != *uid) => {
+                self.fates.get(key).cloned().unwrap_or(Standing::Gone(String::new()))
+            }
+            // The watch is older than the request, and has not caught up.
+            (Some(Goal::Gone { .. }), Some(seen)) if !seen.is_deleting => Standing::Waiting("being deleted".into()),
             (Some(Goal::Ready { uid, .. }), _) if seen.is_none_or(|seen| seen.uid != *uid) => {
                 Standing::Stalled("it was deleted".into())
             }
-            (Some(Goal::Ready { .. }), Some(seen)) if seen.is_deleting => {
-                Standing::Stalled("it is being deleted: apply it again when it has gone".into())
-            }
+            (Some(Goal::Ready { .. }), Some(seen)) if seen.is_deleting => Standing::Stalled(
+                r#"it is being deleted: to keep its resource, see "Calling off a delete" in docs/ownership.md"#.into(),
+            ),
             (Some(Goal::Ready { generation, .. }), Some(seen)) if seen.generation > *generation => {
                 Standing::Stalled("someone else has changed its spec since it was applied".into())
             }
             (_, Some(seen)) => by_status(seen),
-            (_, None) => Standing::Gone,
+            (_, None) => Standing::Gone(String::new()),
         }
     }
 
@@ -174,7 +210,7 @@ impl Board {
         verdicts.insert(key.clone(), false);
         let verdict = match self.standing(key) {
             Standing::Stalled(_) => true,
-            Standing::Ready(_) | Standing::Gone => false,
+            Standing::Ready(_) | Standing::Gone(_) | Standing::Retained(_) => false,
             // It needs all that it waits for.
             Standing::Waiting(_) => self.waits_of(key).iter().any(|other| self.cannot_move(other, verdicts)),
         };
@@ -209,6 +245,8 @@ fn by_status(seen: &Sighting) -> Standing {
     let message = |name| status.condition(name).map(|condition| condition.message.clone()).unwrap_or_default();
     if status.is(STALLED) {
         Standing::Stalled(message(STALLED))
+    } else if waits_for_a_person(status) {
+        Standing::Stalled(message(READY))
     } else if status.is(READY) && !seen.is_deleting {
         Standing::Ready(status.id.clone().unwrap_or_default())
     } else {
@@ -306,6 +344,16 @@ mod tests {
         let successor = Sighting { uid: "v".into(), ..Sighting::default() };
         board.see_all(|_| true, [(key("stays"), deleting), (key("replaced"), successor)].into());
         assert_eq!(*board.left(), [key("stays")].into());
+    }
+
+    #[test]
+    fn a_wait_that_only_a_person_can_end_is_a_stall() {
+        for (reason, is_stuck) in [("AwaitingConsent", true), ("Paused", true), ("Creating", false)] {
+            let mut board = board(&[("a", RECONCILING, &["b"]), ("b", RECONCILING, &[])]);
+            let status = Status { conditions: vec![Condition::new(READY, false, reason, "")], ..Status::default() };
+            board.see(&key("b"), Some(Sighting { status: Some(status), ..sighting(READY, &[]) }));
+            assert_eq!(board.is_stuck(), is_stuck, "{reason}");
+        }
     }
 
     #[test]

@@ -7,13 +7,13 @@ mod watches;
 use std::{collections::BTreeSet, time::Duration};
 
 use anyhow::{Result, bail, ensure};
-pub use board::{Board, Goal, Standing};
+pub use board::{Board, Goal, Standing, waits_for_a_person};
 use futures::StreamExt;
 use kloudformation_protocol::Key;
-use kube::Client;
 pub use progress::Progress;
 use tokio::time::{Instant, MissedTickBehavior};
-use watches::{News, Watches};
+use watches::News;
+pub use watches::Watches;
 
 use crate::{cluster::Target, terminal::count};
 
@@ -44,16 +44,17 @@ pub struct Outcome {
     pub end: End,
 }
 
-/// The watches start after the requests, so nothing that they show is older than a request.
 pub async fn until(
-    client: &Client,
+    watches: Watches,
     goals: Vec<(&Target<'_>, Goal)>,
     deadline: Instant,
     progress: &mut Progress,
 ) -> Result<Outcome> {
-    let watches = Watches::start(client, &goals.iter().map(|(target, _)| *target).collect::<Vec<_>>()).await;
     let board = Board::new(goals.into_iter().map(|(target, goal)| (target.key.clone(), goal)).collect());
     let mut wait = Wait { board, watches, progress, interruption: None, forbidden_since: None };
+    for news in std::mem::take(&mut wait.watches.unread) {
+        wait.take(news)?;
+    }
     let mut frames = tokio::time::interval(FRAME);
     frames.set_missed_tick_behavior(MissedTickBehavior::Delay);
     let mut stuck_since: Option<Instant> = None;

@@ -63,7 +63,7 @@ impl Progress {
     }
 
     fn row(&self, word: &str, key: &Key, detail: &str) -> String {
-        let word = match (word, style(format!("{word:7}"))) {
+        let word = match (word, style(format!("{word:8}"))) {
             ("waiting", word) => word.dim(),
             ("stalled", word) => word.red(),
             ("warning", word) => word.yellow(),

@@ -12,6 +12,7 @@ use kube::{
     api::{ApiResource, DynamicObject, ListParams},
     runtime::{WatchStreamExt, watcher},
 };
+use tokio::time::Instant;
 
 use super::board::Sighting;
 use crate::cluster::{self, SHAPES, Target};
@@ -47,7 +48,9 @@ pub enum News {
 pub struct Watches {
     client: Client,
     scopes: BTreeSet<Scope>,
-    pub news: SelectAll<LocalBoxStream<'static, News>>,
+    /// What came before `news`.
+    pub(super) unread: Vec<News>,
+    pub(super) news: SelectAll<LocalBoxStream<'static, News>>,
 }
 
 impl Watches {
@@ -56,7 +59,8 @@ impl Watches {
         for Target { key, resource, .. } in targets {
             by_kind.entry(&key.kind).or_insert((resource, BTreeSet::new())).1.insert(key.namespace.as_str());
         }
-        let mut watches = Self { client: client.clone(), scopes: BTreeSet::new(), news: SelectAll::new() };
+        let mut watches =
+            Self { client: client.clone(), scopes: BTreeSet::new(), unread: Vec::new(), news: SelectAll::new() };
         for (kind, (resource, mut namespaces)) in by_kind {
             let everywhere = cluster::api(client, resource, "");
             let probe = ListParams::default().limit(1);
@@ -68,6 +72,19 @@ impl Watches {
             }
         }
         watches
+    }
+
+    /// Waits for each watch's first answer. From its listing on, a watch shows every change.
+    pub async fn establish(&mut self, deadline: Instant) {
+        let mut silent = self.scopes.clone();
+        while !silent.is_empty()
+            && let Ok(Some(news)) = tokio::time::timeout_at(deadline, self.news.next()).await
+        {
+            if let News::Listing(scope, _) | News::Interrupted { scope, .. } = &news {
+                silent.remove(scope);
+            }
+            self.unread.push(news);
+        }
     }
 
     /// Makes sure that one of our objects is watched, though it may be in no file.
