@@ -27,13 +27,12 @@ spec:
     - jsonPath: .status.conditions[?(@.type=="Ready")].reason
       name: Reason
       type: string
+    - jsonPath: .status.conditions[?(@.type=="Drifted")].status
+      name: Drifted
+      type: string
     - jsonPath: .metadata.creationTimestamp
       name: Age
       type: date
-    - jsonPath: .status.conditions[?(@.type=="Drifted")].status
-      name: Drifted
-      priority: 1
-      type: string
     - jsonPath: .status.conditions[?(@.type=="Ready")].message
       name: Message
       priority: 1
@@ -60,8 +59,8 @@ spec:
                 minLength: 1
                 type: string
                 x-kubernetes-validations:
-                - message: must be an IPv4 range such as 10.0.0.0/16
-                  rule: isCIDR(self) && !self.contains(':')
+                - message: must be an IPv4 range from /16 to /28, such as 10.0.0.0/16
+                  rule: isCIDR(self) && self.matches('^[0-9.]+/(1[6-9]|2[0-8])$')
               deletionPolicy:
                 description: What deleting the object does to the resource. Defaults to Delete, or to Retain if it was adopted.
                 enum:
@@ -317,13 +316,12 @@ spec:
     - jsonPath: .status.conditions[?(@.type=="Ready")].reason
       name: Reason
       type: string
+    - jsonPath: .status.conditions[?(@.type=="Drifted")].status
+      name: Drifted
+      type: string
     - jsonPath: .metadata.creationTimestamp
       name: Age
       type: date
-    - jsonPath: .status.conditions[?(@.type=="Drifted")].status
-      name: Drifted
-      priority: 1
-      type: string
     - jsonPath: .status.conditions[?(@.type=="Ready")].message
       name: Message
       priority: 1
@@ -350,13 +348,13 @@ spec:
                 minLength: 1
                 type: string
               cidrBlock:
-                description: The IPv4 range, within the VPC's. Fixed once created.
+                description: The IPv4 range, from /16 to /28, within the VPC's. Fixed once created.
                 maxLength: 2048
                 minLength: 1
                 type: string
                 x-kubernetes-validations:
-                - message: must be an IPv4 range such as 10.0.0.0/16
-                  rule: isCIDR(self) && !self.contains(':')
+                - message: must be an IPv4 range from /16 to /28, such as 10.0.0.0/16
+                  rule: isCIDR(self) && self.matches('^[0-9.]+/(1[6-9]|2[0-8])$')
               deletionPolicy:
                 description: What deleting the object does to the resource. Defaults to Delete, or to Retain if it was adopted.
                 enum:
@@ -597,7 +595,7 @@ spec:
           reason: FieldValueForbidden
           rule: "!oldSelf.?status.?fixed.orValue(false) || (has(self.spec.vpcId) && has(oldSelf.spec.vpcId) ? self.spec.vpcId == oldSelf.spec.vpcId : has(self.spec.vpcId) == has(oldSelf.spec.vpcId) || oldSelf.status.?adopted.orValue(false) || (has(self.spec.vpcId) && oldSelf.status.?outputs.?vpcId.hasValue() && self.spec.vpcId == oldSelf.status.outputs.vpcId))"
         - fieldPath: .spec.vpcName
-          message: "cannot change once created: create another Subnet with the new value, then delete this one"
+          message: "cannot change once created. To follow a renamed VPC, wait until this object says ReferenceNotFound: the edit is allowed then. To use a different VPC, create another Subnet with the new value, then delete this one"
           reason: FieldValueForbidden
           rule: "!oldSelf.?status.?fixed.orValue(false) || (has(self.spec.vpcName) && has(oldSelf.spec.vpcName) ? self.spec.vpcName == oldSelf.spec.vpcName : has(self.spec.vpcName) == has(oldSelf.spec.vpcName) || oldSelf.status.?adopted.orValue(false))"
         - fieldPath: .spec.adopt
@@ -637,13 +635,12 @@ spec:
     - jsonPath: .status.conditions[?(@.type=="Ready")].reason
       name: Reason
       type: string
+    - jsonPath: .status.conditions[?(@.type=="Drifted")].status
+      name: Drifted
+      type: string
     - jsonPath: .metadata.creationTimestamp
       name: Age
       type: date
-    - jsonPath: .status.conditions[?(@.type=="Drifted")].status
-      name: Drifted
-      priority: 1
-      type: string
     - jsonPath: .status.conditions[?(@.type=="Ready")].message
       name: Message
       priority: 1
@@ -901,13 +898,12 @@ spec:
     - jsonPath: .status.conditions[?(@.type=="Ready")].reason
       name: Reason
       type: string
+    - jsonPath: .status.conditions[?(@.type=="Drifted")].status
+      name: Drifted
+      type: string
     - jsonPath: .metadata.creationTimestamp
       name: Age
       type: date
-    - jsonPath: .status.conditions[?(@.type=="Drifted")].status
-      name: Drifted
-      priority: 1
-      type: string
     - jsonPath: .status.conditions[?(@.type=="Ready")].message
       name: Message
       priority: 1
@@ -1127,7 +1123,7 @@ spec:
           reason: FieldValueForbidden
           rule: "!oldSelf.?status.?fixed.orValue(false) || (has(self.spec.internetGatewayId) && has(oldSelf.spec.internetGatewayId) ? self.spec.internetGatewayId == oldSelf.spec.internetGatewayId : has(self.spec.internetGatewayId) == has(oldSelf.spec.internetGatewayId) || oldSelf.status.?adopted.orValue(false))"
         - fieldPath: .spec.internetGatewayName
-          message: "cannot change once created: create another InternetGatewayAttachment with the new value, then delete this one"
+          message: "cannot change once created. To follow a renamed InternetGateway, wait until this object says ReferenceNotFound: the edit is allowed then. To use a different InternetGateway, create another InternetGatewayAttachment with the new value, then delete this one"
           reason: FieldValueForbidden
           rule: "!oldSelf.?status.?fixed.orValue(false) || (has(self.spec.internetGatewayName) && has(oldSelf.spec.internetGatewayName) ? self.spec.internetGatewayName == oldSelf.spec.internetGatewayName : has(self.spec.internetGatewayName) == has(oldSelf.spec.internetGatewayName) || oldSelf.status.?adopted.orValue(false))"
         - fieldPath: .spec.region
@@ -1139,7 +1135,7 @@ spec:
           reason: FieldValueForbidden
           rule: "!oldSelf.?status.?fixed.orValue(false) || (has(self.spec.vpcId) && has(oldSelf.spec.vpcId) ? self.spec.vpcId == oldSelf.spec.vpcId : has(self.spec.vpcId) == has(oldSelf.spec.vpcId) || oldSelf.status.?adopted.orValue(false))"
         - fieldPath: .spec.vpcName
-          message: "cannot change once created: create another InternetGatewayAttachment with the new value, then delete this one"
+          message: "cannot change once created. To follow a renamed VPC, wait until this object says ReferenceNotFound: the edit is allowed then. To use a different VPC, create another InternetGatewayAttachment with the new value, then delete this one"
           reason: FieldValueForbidden
           rule: "!oldSelf.?status.?fixed.orValue(false) || (has(self.spec.vpcName) && has(oldSelf.spec.vpcName) ? self.spec.vpcName == oldSelf.spec.vpcName : has(self.spec.vpcName) == has(oldSelf.spec.vpcName) || oldSelf.status.?adopted.orValue(false))"
         - fieldPath: .spec.adopt
@@ -1179,13 +1175,12 @@ spec:
     - jsonPath: .status.conditions[?(@.type=="Ready")].reason
       name: Reason
       type: string
+    - jsonPath: .status.conditions[?(@.type=="Drifted")].status
+      name: Drifted
+      type: string
     - jsonPath: .metadata.creationTimestamp
       name: Age
       type: date
-    - jsonPath: .status.conditions[?(@.type=="Drifted")].status
-      name: Drifted
-      priority: 1
-      type: string
     - jsonPath: .status.conditions[?(@.type=="Ready")].message
       name: Message
       priority: 1
@@ -1419,7 +1414,7 @@ spec:
           reason: FieldValueForbidden
           rule: "!oldSelf.?status.?fixed.orValue(false) || (has(self.spec.vpcId) && has(oldSelf.spec.vpcId) ? self.spec.vpcId == oldSelf.spec.vpcId : has(self.spec.vpcId) == has(oldSelf.spec.vpcId) || oldSelf.status.?adopted.orValue(false) || (has(self.spec.vpcId) && oldSelf.status.?outputs.?vpcId.hasValue() && self.spec.vpcId == oldSelf.status.outputs.vpcId))"
         - fieldPath: .spec.vpcName
-          message: "cannot change once created: create another RouteTable with the new value, then delete this one"
+          message: "cannot change once created. To follow a renamed VPC, wait until this object says ReferenceNotFound: the edit is allowed then. To use a different VPC, create another RouteTable with the new value, then delete this one"
           reason: FieldValueForbidden
           rule: "!oldSelf.?status.?fixed.orValue(false) || (has(self.spec.vpcName) && has(oldSelf.spec.vpcName) ? self.spec.vpcName == oldSelf.spec.vpcName : has(self.spec.vpcName) == has(oldSelf.spec.vpcName) || oldSelf.status.?adopted.orValue(false))"
         - fieldPath: .spec.adopt
@@ -1459,13 +1454,12 @@ spec:
     - jsonPath: .status.conditions[?(@.type=="Ready")].reason
       name: Reason
       type: string
+    - jsonPath: .status.conditions[?(@.type=="Drifted")].status
+      name: Drifted
+      type: string
     - jsonPath: .metadata.creationTimestamp
       name: Age
       type: date
-    - jsonPath: .status.conditions[?(@.type=="Drifted")].status
-      name: Drifted
-      priority: 1
-      type: string
     - jsonPath: .status.conditions[?(@.type=="Ready")].message
       name: Message
       priority: 1
@@ -1854,7 +1848,7 @@ spec:
           reason: FieldValueForbidden
           rule: "!oldSelf.?status.?fixed.orValue(false) || (has(self.spec.routeTableId) && has(oldSelf.spec.routeTableId) ? self.spec.routeTableId == oldSelf.spec.routeTableId : has(self.spec.routeTableId) == has(oldSelf.spec.routeTableId) || oldSelf.status.?adopted.orValue(false))"
         - fieldPath: .spec.routeTableName
-          message: "cannot change once created: create another Route with the new value, then delete this one"
+          message: "cannot change once created. To follow a renamed RouteTable, wait until this object says ReferenceNotFound: the edit is allowed then. To use a different RouteTable, create another Route with the new value, then delete this one"
           reason: FieldValueForbidden
           rule: "!oldSelf.?status.?fixed.orValue(false) || (has(self.spec.routeTableName) && has(oldSelf.spec.routeTableName) ? self.spec.routeTableName == oldSelf.spec.routeTableName : has(self.spec.routeTableName) == has(oldSelf.spec.routeTableName) || oldSelf.status.?adopted.orValue(false))"
         - fieldPath: .spec.adopt
@@ -1894,13 +1888,12 @@ spec:
     - jsonPath: .status.conditions[?(@.type=="Ready")].reason
       name: Reason
       type: string
+    - jsonPath: .status.conditions[?(@.type=="Drifted")].status
+      name: Drifted
+      type: string
     - jsonPath: .metadata.creationTimestamp
       name: Age
       type: date
-    - jsonPath: .status.conditions[?(@.type=="Drifted")].status
-      name: Drifted
-      priority: 1
-      type: string
     - jsonPath: .status.conditions[?(@.type=="Ready")].message
       name: Message
       priority: 1
@@ -2124,7 +2117,7 @@ spec:
           reason: FieldValueForbidden
           rule: "!oldSelf.?status.?fixed.orValue(false) || (has(self.spec.subnetId) && has(oldSelf.spec.subnetId) ? self.spec.subnetId == oldSelf.spec.subnetId : has(self.spec.subnetId) == has(oldSelf.spec.subnetId) || oldSelf.status.?adopted.orValue(false))"
         - fieldPath: .spec.subnetName
-          message: "cannot change once created: create another RouteTableAssociation with the new value, then delete this one"
+          message: "cannot change once created. To follow a renamed Subnet, wait until this object says ReferenceNotFound: the edit is allowed then. To use a different Subnet, create another RouteTableAssociation with the new value, then delete this one"
           reason: FieldValueForbidden
           rule: "!oldSelf.?status.?fixed.orValue(false) || (has(self.spec.subnetName) && has(oldSelf.spec.subnetName) ? self.spec.subnetName == oldSelf.spec.subnetName : has(self.spec.subnetName) == has(oldSelf.spec.subnetName) || oldSelf.status.?adopted.orValue(false))"
         - fieldPath: .spec.adopt
@@ -2164,13 +2157,12 @@ spec:
     - jsonPath: .status.conditions[?(@.type=="Ready")].reason
       name: Reason
       type: string
+    - jsonPath: .status.conditions[?(@.type=="Drifted")].status
+      name: Drifted
+      type: string
     - jsonPath: .metadata.creationTimestamp
       name: Age
       type: date
-    - jsonPath: .status.conditions[?(@.type=="Drifted")].status
-      name: Drifted
-      priority: 1
-      type: string
     - jsonPath: .status.conditions[?(@.type=="Ready")].message
       name: Message
       priority: 1
@@ -2428,13 +2420,12 @@ spec:
     - jsonPath: .status.conditions[?(@.type=="Ready")].reason
       name: Reason
       type: string
+    - jsonPath: .status.conditions[?(@.type=="Drifted")].status
+      name: Drifted
+      type: string
     - jsonPath: .metadata.creationTimestamp
       name: Age
       type: date
-    - jsonPath: .status.conditions[?(@.type=="Drifted")].status
-      name: Drifted
-      priority: 1
-      type: string
     - jsonPath: .status.conditions[?(@.type=="Ready")].message
       name: Message
       priority: 1
@@ -2663,7 +2654,7 @@ spec:
           reason: FieldValueForbidden
           rule: "!oldSelf.?status.?fixed.orValue(false) || (has(self.spec.allocationId) && has(oldSelf.spec.allocationId) ? self.spec.allocationId == oldSelf.spec.allocationId : has(self.spec.allocationId) == has(oldSelf.spec.allocationId) || oldSelf.status.?adopted.orValue(false))"
         - fieldPath: .spec.allocationName
-          message: "cannot change once created: create another EIPAssociation with the new value, then delete this one"
+          message: "cannot change once created. To follow a renamed EIP, wait until this object says ReferenceNotFound: the edit is allowed then. To use a different EIP, create another EIPAssociation with the new value, then delete this one"
           reason: FieldValueForbidden
           rule: "!oldSelf.?status.?fixed.orValue(false) || (has(self.spec.allocationName) && has(oldSelf.spec.allocationName) ? self.spec.allocationName == oldSelf.spec.allocationName : has(self.spec.allocationName) == has(oldSelf.spec.allocationName) || oldSelf.status.?adopted.orValue(false))"
         - fieldPath: .spec.region
@@ -2707,13 +2698,12 @@ spec:
     - jsonPath: .status.conditions[?(@.type=="Ready")].reason
       name: Reason
       type: string
+    - jsonPath: .status.conditions[?(@.type=="Drifted")].status
+      name: Drifted
+      type: string
     - jsonPath: .metadata.creationTimestamp
       name: Age
       type: date
-    - jsonPath: .status.conditions[?(@.type=="Drifted")].status
-      name: Drifted
-      priority: 1
-      type: string
     - jsonPath: .status.conditions[?(@.type=="Ready")].message
       name: Message
       priority: 1
@@ -2968,7 +2958,7 @@ spec:
           reason: FieldValueForbidden
           rule: "!oldSelf.?status.?fixed.orValue(false) || (has(self.spec.connectivityType) && has(oldSelf.spec.connectivityType) ? self.spec.connectivityType == oldSelf.spec.connectivityType : has(self.spec.connectivityType) == has(oldSelf.spec.connectivityType) || oldSelf.status.?adopted.orValue(false) || (has(self.spec.connectivityType) ? self.spec.connectivityType : oldSelf.spec.connectivityType) == \"public\")"
         - fieldPath: .spec.eipAllocationName
-          message: "cannot change once created: create another NATGateway with the new value, then delete this one"
+          message: "cannot change once created. To follow a renamed EIP, wait until this object says ReferenceNotFound: the edit is allowed then. To use a different EIP, create another NATGateway with the new value, then delete this one"
           reason: FieldValueForbidden
           rule: "!oldSelf.?status.?fixed.orValue(false) || (has(self.spec.eipAllocationName) && has(oldSelf.spec.eipAllocationName) ? self.spec.eipAllocationName == oldSelf.spec.eipAllocationName : has(self.spec.eipAllocationName) == has(oldSelf.spec.eipAllocationName) || oldSelf.status.?adopted.orValue(false))"
         - fieldPath: .spec.region
@@ -2980,7 +2970,7 @@ spec:
           reason: FieldValueForbidden
           rule: "!oldSelf.?status.?fixed.orValue(false) || (has(self.spec.subnetId) && has(oldSelf.spec.subnetId) ? self.spec.subnetId == oldSelf.spec.subnetId : has(self.spec.subnetId) == has(oldSelf.spec.subnetId) || oldSelf.status.?adopted.orValue(false))"
         - fieldPath: .spec.subnetName
-          message: "cannot change once created: create another NATGateway with the new value, then delete this one"
+          message: "cannot change once created. To follow a renamed Subnet, wait until this object says ReferenceNotFound: the edit is allowed then. To use a different Subnet, create another NATGateway with the new value, then delete this one"
           reason: FieldValueForbidden
           rule: "!oldSelf.?status.?fixed.orValue(false) || (has(self.spec.subnetName) && has(oldSelf.spec.subnetName) ? self.spec.subnetName == oldSelf.spec.subnetName : has(self.spec.subnetName) == has(oldSelf.spec.subnetName) || oldSelf.status.?adopted.orValue(false))"
         - fieldPath: .spec.adopt
@@ -3020,13 +3010,12 @@ spec:
     - jsonPath: .status.conditions[?(@.type=="Ready")].reason
       name: Reason
       type: string
+    - jsonPath: .status.conditions[?(@.type=="Drifted")].status
+      name: Drifted
+      type: string
     - jsonPath: .metadata.creationTimestamp
       name: Age
       type: date
-    - jsonPath: .status.conditions[?(@.type=="Drifted")].status
-      name: Drifted
-      priority: 1
-      type: string
     - jsonPath: .status.conditions[?(@.type=="Ready")].message
       name: Message
       priority: 1
@@ -3278,7 +3267,7 @@ spec:
           reason: FieldValueForbidden
           rule: "!oldSelf.?status.?fixed.orValue(false) || (has(self.spec.vpcId) && has(oldSelf.spec.vpcId) ? self.spec.vpcId == oldSelf.spec.vpcId : has(self.spec.vpcId) == has(oldSelf.spec.vpcId) || oldSelf.status.?adopted.orValue(false) || (has(self.spec.vpcId) && oldSelf.status.?outputs.?vpcId.hasValue() && self.spec.vpcId == oldSelf.status.outputs.vpcId))"
         - fieldPath: .spec.vpcName
-          message: "cannot change once created: create another EC2SecurityGroup with the new value, then delete this one"
+          message: "cannot change once created. To follow a renamed VPC, wait until this object says ReferenceNotFound: the edit is allowed then. To use a different VPC, create another EC2SecurityGroup with the new value, then delete this one"
           reason: FieldValueForbidden
           rule: "!oldSelf.?status.?fixed.orValue(false) || (has(self.spec.vpcName) && has(oldSelf.spec.vpcName) ? self.spec.vpcName == oldSelf.spec.vpcName : has(self.spec.vpcName) == has(oldSelf.spec.vpcName) || oldSelf.status.?adopted.orValue(false))"
         - fieldPath: .spec.adopt
@@ -3318,13 +3307,12 @@ spec:
     - jsonPath: .status.conditions[?(@.type=="Ready")].reason
       name: Reason
       type: string
+    - jsonPath: .status.conditions[?(@.type=="Drifted")].status
+      name: Drifted
+      type: string
     - jsonPath: .metadata.creationTimestamp
       name: Age
       type: date
-    - jsonPath: .status.conditions[?(@.type=="Drifted")].status
-      name: Drifted
-      priority: 1
-      type: string
     - jsonPath: .status.conditions[?(@.type=="Ready")].message
       name: Message
       priority: 1
@@ -3632,7 +3620,7 @@ spec:
         type: object
         x-kubernetes-validations:
         - fieldPath: .spec.ec2SecurityGroupName
-          message: "cannot change once created: create another AuthorizeEC2SecurityGroupIngress with the new value, then delete this one"
+          message: "cannot change once created. To follow a renamed EC2SecurityGroup, wait until this object says ReferenceNotFound: the edit is allowed then. To use a different EC2SecurityGroup, create another AuthorizeEC2SecurityGroupIngress with the new value, then delete this one"
           reason: FieldValueForbidden
           rule: "!oldSelf.?status.?fixed.orValue(false) || (has(self.spec.ec2SecurityGroupName) && has(oldSelf.spec.ec2SecurityGroupName) ? self.spec.ec2SecurityGroupName == oldSelf.spec.ec2SecurityGroupName : has(self.spec.ec2SecurityGroupName) == has(oldSelf.spec.ec2SecurityGroupName) || oldSelf.status.?adopted.orValue(false))"
         - fieldPath: .spec.region
@@ -3680,13 +3668,12 @@ spec:
     - jsonPath: .status.conditions[?(@.type=="Ready")].reason
       name: Reason
       type: string
+    - jsonPath: .status.conditions[?(@.type=="Drifted")].status
+      name: Drifted
+      type: string
     - jsonPath: .metadata.creationTimestamp
       name: Age
       type: date
-    - jsonPath: .status.conditions[?(@.type=="Drifted")].status
-      name: Drifted
-      priority: 1
-      type: string
     - jsonPath: .status.conditions[?(@.type=="Ready")].message
       name: Message
       priority: 1
@@ -3994,7 +3981,7 @@ spec:
         type: object
         x-kubernetes-validations:
         - fieldPath: .spec.ec2SecurityGroupName
-          message: "cannot change once created: create another AuthorizeEC2SecurityGroupEgress with the new value, then delete this one"
+          message: "cannot change once created. To follow a renamed EC2SecurityGroup, wait until this object says ReferenceNotFound: the edit is allowed then. To use a different EC2SecurityGroup, create another AuthorizeEC2SecurityGroupEgress with the new value, then delete this one"
           reason: FieldValueForbidden
           rule: "!oldSelf.?status.?fixed.orValue(false) || (has(self.spec.ec2SecurityGroupName) && has(oldSelf.spec.ec2SecurityGroupName) ? self.spec.ec2SecurityGroupName == oldSelf.spec.ec2SecurityGroupName : has(self.spec.ec2SecurityGroupName) == has(oldSelf.spec.ec2SecurityGroupName) || oldSelf.status.?adopted.orValue(false))"
         - fieldPath: .spec.region
@@ -4044,13 +4031,12 @@ spec:
     - jsonPath: .status.conditions[?(@.type=="Ready")].reason
       name: Reason
       type: string
+    - jsonPath: .status.conditions[?(@.type=="Drifted")].status
+      name: Drifted
+      type: string
     - jsonPath: .metadata.creationTimestamp
       name: Age
       type: date
-    - jsonPath: .status.conditions[?(@.type=="Drifted")].status
-      name: Drifted
-      priority: 1
-      type: string
     - jsonPath: .status.conditions[?(@.type=="Ready")].message
       name: Message
       priority: 1
@@ -4329,13 +4315,12 @@ spec:
     - jsonPath: .status.conditions[?(@.type=="Ready")].reason
       name: Reason
       type: string
+    - jsonPath: .status.conditions[?(@.type=="Drifted")].status
+      name: Drifted
+      type: string
     - jsonPath: .metadata.creationTimestamp
       name: Age
       type: date
-    - jsonPath: .status.conditions[?(@.type=="Drifted")].status
-      name: Drifted
-      priority: 1
-      type: string
     - jsonPath: .status.conditions[?(@.type=="Ready")].message
       name: Message
       priority: 1
@@ -4713,7 +4698,7 @@ spec:
           reason: FieldValueForbidden
           rule: "!oldSelf.?status.?fixed.orValue(false) || (has(self.spec.associatePublicIpAddress) && has(oldSelf.spec.associatePublicIpAddress) ? self.spec.associatePublicIpAddress == oldSelf.spec.associatePublicIpAddress : has(self.spec.associatePublicIpAddress) == has(oldSelf.spec.associatePublicIpAddress) || oldSelf.status.?adopted.orValue(false))"
         - fieldPath: .spec.ec2KeyPair
-          message: "cannot change once created: create another EC2Instance with the new value, then delete this one"
+          message: "cannot change once created. To follow a renamed EC2KeyPair, wait until this object says ReferenceNotFound: the edit is allowed then. To use a different EC2KeyPair, create another EC2Instance with the new value, then delete this one"
           reason: FieldValueForbidden
           rule: "!oldSelf.?status.?fixed.orValue(false) || (has(self.spec.ec2KeyPair) && has(oldSelf.spec.ec2KeyPair) ? self.spec.ec2KeyPair == oldSelf.spec.ec2KeyPair : has(self.spec.ec2KeyPair) == has(oldSelf.spec.ec2KeyPair) || oldSelf.status.?adopted.orValue(false))"
         - fieldPath: .spec.imageId
@@ -4745,7 +4730,7 @@ spec:
           reason: FieldValueForbidden
           rule: "!oldSelf.?status.?fixed.orValue(false) || (has(self.spec.subnetId) && has(oldSelf.spec.subnetId) ? self.spec.subnetId == oldSelf.spec.subnetId : has(self.spec.subnetId) == has(oldSelf.spec.subnetId) || oldSelf.status.?adopted.orValue(false))"
         - fieldPath: .spec.subnetName
-          message: "cannot change once created: create another EC2Instance with the new value, then delete this one"
+          message: "cannot change once created. To follow a renamed Subnet, wait until this object says ReferenceNotFound: the edit is allowed then. To use a different Subnet, create another EC2Instance with the new value, then delete this one"
           reason: FieldValueForbidden
           rule: "!oldSelf.?status.?fixed.orValue(false) || (has(self.spec.subnetName) && has(oldSelf.spec.subnetName) ? self.spec.subnetName == oldSelf.spec.subnetName : has(self.spec.subnetName) == has(oldSelf.spec.subnetName) || oldSelf.status.?adopted.orValue(false))"
         - fieldPath: .spec.rootVolume.size
@@ -4789,13 +4774,12 @@ spec:
     - jsonPath: .status.conditions[?(@.type=="Ready")].reason
       name: Reason
       type: string
+    - jsonPath: .status.conditions[?(@.type=="Drifted")].status
+      name: Drifted
+      type: string
     - jsonPath: .metadata.creationTimestamp
       name: Age
       type: date
-    - jsonPath: .status.conditions[?(@.type=="Drifted")].status
-      name: Drifted
-      priority: 1
-      type: string
     - jsonPath: .status.conditions[?(@.type=="Ready")].message
       name: Message
       priority: 1
@@ -5127,13 +5111,12 @@ spec:
     - jsonPath: .status.conditions[?(@.type=="Ready")].reason
       name: Reason
       type: string
+    - jsonPath: .status.conditions[?(@.type=="Drifted")].status
+      name: Drifted
+      type: string
     - jsonPath: .metadata.creationTimestamp
       name: Age
       type: date
-    - jsonPath: .status.conditions[?(@.type=="Drifted")].status
-      name: Drifted
-      priority: 1
-      type: string
     - jsonPath: .status.conditions[?(@.type=="Ready")].message
       name: Message
       priority: 1
@@ -5362,7 +5345,7 @@ spec:
           reason: FieldValueForbidden
           rule: "!oldSelf.?status.?fixed.orValue(false) || (has(self.spec.devicePath) && has(oldSelf.spec.devicePath) ? self.spec.devicePath == oldSelf.spec.devicePath : has(self.spec.devicePath) == has(oldSelf.spec.devicePath) || oldSelf.status.?adopted.orValue(false))"
         - fieldPath: .spec.ec2InstanceName
-          message: "cannot change once created: create another EC2VolumeAttachment with the new value, then delete this one"
+          message: "cannot change once created. To follow a renamed EC2Instance, wait until this object says ReferenceNotFound: the edit is allowed then. To use a different EC2Instance, create another EC2VolumeAttachment with the new value, then delete this one"
           reason: FieldValueForbidden
           rule: "!oldSelf.?status.?fixed.orValue(false) || (has(self.spec.ec2InstanceName) && has(oldSelf.spec.ec2InstanceName) ? self.spec.ec2InstanceName == oldSelf.spec.ec2InstanceName : has(self.spec.ec2InstanceName) == has(oldSelf.spec.ec2InstanceName) || oldSelf.status.?adopted.orValue(false))"
         - fieldPath: .spec.instanceId
@@ -5378,7 +5361,7 @@ spec:
           reason: FieldValueForbidden
           rule: "!oldSelf.?status.?fixed.orValue(false) || (has(self.spec.volumeId) && has(oldSelf.spec.volumeId) ? self.spec.volumeId == oldSelf.spec.volumeId : has(self.spec.volumeId) == has(oldSelf.spec.volumeId) || oldSelf.status.?adopted.orValue(false))"
         - fieldPath: .spec.volumeName
-          message: "cannot change once created: create another EC2VolumeAttachment with the new value, then delete this one"
+          message: "cannot change once created. To follow a renamed Volume, wait until this object says ReferenceNotFound: the edit is allowed then. To use a different Volume, create another EC2VolumeAttachment with the new value, then delete this one"
           reason: FieldValueForbidden
           rule: "!oldSelf.?status.?fixed.orValue(false) || (has(self.spec.volumeName) && has(oldSelf.spec.volumeName) ? self.spec.volumeName == oldSelf.spec.volumeName : has(self.spec.volumeName) == has(oldSelf.spec.volumeName) || oldSelf.status.?adopted.orValue(false))"
         - fieldPath: .spec.adopt
@@ -5418,13 +5401,12 @@ spec:
     - jsonPath: .status.conditions[?(@.type=="Ready")].reason
       name: Reason
       type: string
+    - jsonPath: .status.conditions[?(@.type=="Drifted")].status
+      name: Drifted
+      type: string
     - jsonPath: .metadata.creationTimestamp
       name: Age
       type: date
-    - jsonPath: .status.conditions[?(@.type=="Drifted")].status
-      name: Drifted
-      priority: 1
-      type: string
     - jsonPath: .status.conditions[?(@.type=="Ready")].message
       name: Message
       priority: 1
@@ -5727,13 +5709,12 @@ spec:
     - jsonPath: .status.conditions[?(@.type=="Ready")].reason
       name: Reason
       type: string
+    - jsonPath: .status.conditions[?(@.type=="Drifted")].status
+      name: Drifted
+      type: string
     - jsonPath: .metadata.creationTimestamp
       name: Age
       type: date
-    - jsonPath: .status.conditions[?(@.type=="Drifted")].status
-      name: Drifted
-      priority: 1
-      type: string
     - jsonPath: .status.conditions[?(@.type=="Ready")].message
       name: Message
       priority: 1
@@ -6006,13 +5987,12 @@ spec:
     - jsonPath: .status.conditions[?(@.type=="Ready")].reason
       name: Reason
       type: string
+    - jsonPath: .status.conditions[?(@.type=="Drifted")].status
+      name: Drifted
+      type: string
     - jsonPath: .metadata.creationTimestamp
       name: Age
       type: date
-    - jsonPath: .status.conditions[?(@.type=="Drifted")].status
-      name: Drifted
-      priority: 1
-      type: string
     - jsonPath: .status.conditions[?(@.type=="Ready")].message
       name: Message
       priority: 1
@@ -6224,7 +6204,7 @@ spec:
         type: object
         x-kubernetes-validations:
         - fieldPath: .spec.iamPolicyName
-          message: "cannot change once created: create another IAMAttachRolePolicy with the new value, then delete this one"
+          message: "cannot change once created. To follow a renamed IAMPolicy, wait until this object says ReferenceNotFound: the edit is allowed then. To use a different IAMPolicy, create another IAMAttachRolePolicy with the new value, then delete this one"
           reason: FieldValueForbidden
           rule: "!oldSelf.?status.?fixed.orValue(false) || (has(self.spec.iamPolicyName) && has(oldSelf.spec.iamPolicyName) ? self.spec.iamPolicyName == oldSelf.spec.iamPolicyName : has(self.spec.iamPolicyName) == has(oldSelf.spec.iamPolicyName) || oldSelf.status.?adopted.orValue(false))"
         - fieldPath: .spec.iamRole
@@ -6232,7 +6212,7 @@ spec:
           reason: FieldValueForbidden
           rule: "!oldSelf.?status.?fixed.orValue(false) || (has(self.spec.iamRole) && has(oldSelf.spec.iamRole) ? self.spec.iamRole == oldSelf.spec.iamRole : has(self.spec.iamRole) == has(oldSelf.spec.iamRole) || oldSelf.status.?adopted.orValue(false))"
         - fieldPath: .spec.iamRoleName
-          message: "cannot change once created: create another IAMAttachRolePolicy with the new value, then delete this one"
+          message: "cannot change once created. To follow a renamed Role, wait until this object says ReferenceNotFound: the edit is allowed then. To use a different Role, create another IAMAttachRolePolicy with the new value, then delete this one"
           reason: FieldValueForbidden
           rule: "!oldSelf.?status.?fixed.orValue(false) || (has(self.spec.iamRoleName) && has(oldSelf.spec.iamRoleName) ? self.spec.iamRoleName == oldSelf.spec.iamRoleName : has(self.spec.iamRoleName) == has(oldSelf.spec.iamRoleName) || oldSelf.status.?adopted.orValue(false))"
         - fieldPath: .spec.policyArn
@@ -6276,13 +6256,12 @@ spec:
     - jsonPath: .status.conditions[?(@.type=="Ready")].reason
       name: Reason
       type: string
+    - jsonPath: .status.conditions[?(@.type=="Drifted")].status
+      name: Drifted
+      type: string
     - jsonPath: .metadata.creationTimestamp
       name: Age
       type: date
-    - jsonPath: .status.conditions[?(@.type=="Drifted")].status
-      name: Drifted
-      priority: 1
-      type: string
     - jsonPath: .status.conditions[?(@.type=="Ready")].message
       name: Message
       priority: 1
@@ -6536,13 +6515,12 @@ spec:
     - jsonPath: .status.conditions[?(@.type=="Ready")].reason
       name: Reason
       type: string
+    - jsonPath: .status.conditions[?(@.type=="Drifted")].status
+      name: Drifted
+      type: string
     - jsonPath: .metadata.creationTimestamp
       name: Age
       type: date
-    - jsonPath: .status.conditions[?(@.type=="Drifted")].status
-      name: Drifted
-      priority: 1
-      type: string
     - jsonPath: .status.conditions[?(@.type=="Ready")].message
       name: Message
       priority: 1
@@ -6758,7 +6736,7 @@ spec:
           reason: FieldValueForbidden
           rule: "!oldSelf.?status.?fixed.orValue(false) || (has(self.spec.iamInstanceProfile) && has(oldSelf.spec.iamInstanceProfile) ? self.spec.iamInstanceProfile == oldSelf.spec.iamInstanceProfile : has(self.spec.iamInstanceProfile) == has(oldSelf.spec.iamInstanceProfile) || oldSelf.status.?adopted.orValue(false))"
         - fieldPath: .spec.iamInstanceProfileName
-          message: "cannot change once created: create another AddRoleToInstanceProfile with the new value, then delete this one"
+          message: "cannot change once created. To follow a renamed IAMInstanceProfile, wait until this object says ReferenceNotFound: the edit is allowed then. To use a different IAMInstanceProfile, create another AddRoleToInstanceProfile with the new value, then delete this one"
           reason: FieldValueForbidden
           rule: "!oldSelf.?status.?fixed.orValue(false) || (has(self.spec.iamInstanceProfileName) && has(oldSelf.spec.iamInstanceProfileName) ? self.spec.iamInstanceProfileName == oldSelf.spec.iamInstanceProfileName : has(self.spec.iamInstanceProfileName) == has(oldSelf.spec.iamInstanceProfileName) || oldSelf.status.?adopted.orValue(false))"
         - fieldPath: .spec.adopt

@@ -28,3 +28,37 @@ spec:
   policyName: protected.kloudformation.dev
   validationActions:
   - Deny
+---
+apiVersion: admissionregistration.k8s.io/v1
+kind: ValidatingAdmissionPolicy
+metadata:
+  name: annotations.kloudformation.dev
+spec:
+  failurePolicy: Fail
+  matchConstraints:
+    resourceRules:
+    - apiGroups:
+      - kloudformation.dev
+      apiVersions:
+      - "*"
+      operations:
+      - CREATE
+      - UPDATE
+      resources:
+      - "*"
+  validations:
+  - expression: size(variables.unknown) == 0
+    messageExpression: "'metadata.annotations: unknown annotation ' + variables.unknown[0] + ': use one of kloudformation.dev/paused, kloudformation.dev/protected, kloudformation.dev/reconcile, kloudformation.dev/recreate'"
+    reason: Invalid
+  variables:
+  - expression: object.metadata.?annotations.orValue({}).filter(key, key.lowerAscii().startsWith('kloudformation.dev/') && !(key in ["kloudformation.dev/paused","kloudformation.dev/protected","kloudformation.dev/reconcile","kloudformation.dev/recreate"]) && (oldObject == null || !has(oldObject.metadata.annotations) || !(key in oldObject.metadata.annotations)))
+    name: unknown
+---
+apiVersion: admissionregistration.k8s.io/v1
+kind: ValidatingAdmissionPolicyBinding
+metadata:
+  name: annotations.kloudformation.dev
+spec:
+  policyName: annotations.kloudformation.dev
+  validationActions:
+  - Deny

@@ -2,7 +2,7 @@
 
 use kloudformation_lambda::registry::KINDS;
 use kloudformation_protocol::names;
-use serde_json::Value;
+use serde_json::{Value, json};
 
 use crate::harness::{Test, eventually};
 
@@ -25,6 +25,9 @@ fn a_bad_spec_is_refused_by_field() {
     let cases = [
         ("VPC/x: {cidrBlock: 10.0.0.0/33}".into(), "spec.cidrBlock", "IPv4 range"),
         ("VPC/x: {cidrBlock: '2001:db8::/56'}".into(), "spec.cidrBlock", "IPv4 range"),
+        ("VPC/x: {cidrBlock: 10.0.0.0/8}".into(), "spec.cidrBlock", "/16 to /28"),
+        ("VPC/x: {cidrBlock: 10.0.0.0/15}".into(), "spec.cidrBlock", "/16 to /28"),
+        ("Subnet/x: {vpcName: a, cidrBlock: 10.0.0.0/29}".into(), "spec.cidrBlock", "/16 to /28"),
         ("VPC/x: {}".into(), "spec.cidrBlock", "or adopt"),
         ("Subnet/x: {vpcName: '', cidrBlock: 10.0.0.0/24}".into(), "spec.vpcName", "at least 1"),
         (route("natGatewayName: a, transitGatewayId: tgw-1"), "spec.transitGatewayId", "set only one of"),
@@ -51,7 +54,7 @@ fn a_bad_spec_is_refused_by_field() {
 #[test]
 fn a_fixed_field_can_change_only_until_the_resource_exists() {
     let t = Test::new();
-    t.apply("Subnet/a: {vpcName: mistyped, cidrBlock: 10.9.0.0/24}");
+    t.apply("Subnet/a: {vpcName: mistyped, cidrBlock: 10.9.0.0/28}");
     t.until("Subnet/a", "waiting for its VPC", |subnet| !subnet.status.waiting_for.is_empty());
     t.patch("Subnet/a", "{vpcName: net, cidrBlock: 10.0.1.0/24}");
     t.create(VPC);
@@ -67,6 +70,8 @@ fn a_fixed_field_can_change_only_until_the_resource_exists() {
     for (edit, field) in edits {
         assert_refused(t.try_patch("Subnet/a", edit), field, "create another Subnet");
     }
+    let rename = "To follow a renamed VPC, wait until this object says ReferenceNotFound";
+    assert_refused(t.try_patch("Subnet/a", "{vpcName: other}"), "spec.vpcName", rename);
     assert_refused(t.try_patch("Subnet/a", "{adopt: subnet-0123}"), "spec.adopt", "can only be removed");
 
     // Writing down what already holds is no change.
@@ -127,6 +132,60 @@ fn a_protected_object_is_not_deleted() {
 }
 
 #[test]
+fn a_misspelt_annotation_is_refused_by_name() {
+    let t = Test::new();
+    let create = |annotation: &str| {
+        let metadata = json!({"name": "new", "annotations": {annotation: "true"}});
+        let gateway = json!({"apiVersion": names::API_VERSION, "kind": "InternetGateway", "metadata": metadata});
+        t.kubectl(&["create", "-f-", "--dry-run=server"], &gateway.to_string())
+    };
+    let update = |annotation: &str| t.kubectl(&["annotate", "kvpc/net", &format!("{annotation}=false")], "");
+    let known = [names::PAUSED, names::PROTECTED, names::RECONCILE, names::RECREATE];
+    t.create(VPC);
+    eventually("the policy to apply", || (create("kloudformation.dev/x").code == Some(1)).then_some(()));
+
+    for misspelt in ["kloudformation.dev/protect", "kloudformation.dev/pause", "Kloudformation.dev/protected"] {
+        for refused in [create(misspelt), update(misspelt)] {
+            refused.exits(1).says(&[&format!("unknown annotation {misspelt}:")]).says(&known);
+        }
+    }
+    for annotation in known.into_iter().chain(["example.com/protect"]) {
+        create(annotation).exits(0);
+    }
+    update(names::PROTECTED).exits(0);
+}
+
+/// None of our objects can come by such an annotation here, so a copy of the policy is put on a ConfigMap that has one.
+#[test]
+fn an_unknown_annotation_from_before_the_policy_holds_nothing_back() {
+    let t = Test::new();
+    let name = t.expand("${ns}");
+    let annotate = |change: &str| t.kubectl(&["annotate", "configmap/old", change], "");
+    t.kubectl(&["create", "configmap", "old"], "").exits(0);
+    annotate("kloudformation.dev/protect=true").exits(0);
+
+    let kinds = "validatingadmissionpolicy,validatingadmissionpolicybinding";
+    let installed = t.kubectl(&["get", kinds, "annotations.kloudformation.dev", "-ojson"], "").exits(0);
+    let mut copy: Value = serde_json::from_str(&installed.stdout).unwrap();
+    let [policy, binding] = copy["items"].as_array_mut().unwrap().as_mut_slice() else { panic!("not a pair") };
+    (policy["metadata"], binding["metadata"]) = (json!({"name": name}), json!({"name": name}));
+    let requests = &mut policy["spec"]["matchConstraints"]["resourceRules"][0];
+    (requests["apiGroups"], requests["resources"]) = (json!([""]), json!(["configmaps"]));
+    binding["spec"]["policyName"] = json!(name);
+    binding["spec"]["matchResources"] =
+        json!({"namespaceSelector": {"matchLabels": {"kubernetes.io/metadata.name": name}}});
+    t.kubectl(&["create", "-f-"], &copy.to_string()).exits(0);
+    eventually("the copy to apply", || {
+        let added = t.kubectl(&["annotate", "configmap/old", "kloudformation.dev/pause=true", "--dry-run=server"], "");
+        added.stderr.contains("unknown annotation kloudformation.dev/pause:").then_some(())
+    });
+
+    annotate("example.com/note=kept").exits(0);
+    annotate("kloudformation.dev/protect-").exits(0);
+    t.kubectl(&["delete", kinds, &name], "").exits(0);
+}
+
+#[test]
 fn a_new_object_is_not_taken_for_ready() {
     let t = Test::new();
     let gateway = format!("{{apiVersion: {}, kind: InternetGateway, metadata: {{name: a}}}}", names::API_VERSION);
@@ -166,7 +225,7 @@ fn kubectl_finds_the_kinds_by_category_and_short_name() {
     let t = Test::new();
     t.create(&format!("{VPC}\nRouteTable/table: {{vpcName: net}}"));
     let ids = ["VPC/net", "RouteTable/table"].map(|object| t.get(object).id());
-    let expected = ["READY", "AWS ID", "REASON", "AGE", "True", &ids[0], &ids[1]];
+    let expected = ["READY", "AWS ID", "REASON", "DRIFTED", "AGE", "True", &ids[0], &ids[1]];
     t.kubectl(&["get", names::CATEGORY], "").exits(0).says(&expected);
 
     let short_names: Vec<_> = KINDS.iter().map(|kind| (kind.shape)().short_name).collect();

@@ -45,22 +45,49 @@ fn bound(kind: &str, metadata: &Value, rules: &Value) -> [Value; 2] {
     [json!({"apiVersion": api_version, "kind": kind, "metadata": metadata, "rules": rules}), binding]
 }
 
-/// The admission policy that refuses to delete a protected object. A CRD's own rules never see a delete.
+/// The admission policies. A CRD's own rules see neither deletes nor annotations.
 pub fn protection() -> Vec<Value> {
-    let (name, annotation) = (format!("protected.{}", names::GROUP), names::PROTECTED);
-    let object = |kind, spec| json!({"apiVersion": "admissionregistration.k8s.io/v1", "kind": kind, "metadata": {"name": name}, "spec": spec});
-    let deletes =
-        json!({"apiGroups": [names::GROUP], "apiVersions": ["*"], "resources": ["*"], "operations": ["DELETE"]});
-    let policy = json!({
-        "failurePolicy": "Fail",
-        "matchConstraints": {"resourceRules": [deletes]},
+    [protected_objects_stay(), annotations_are_known()].concat()
+}
+
+fn protected_objects_stay() -> [Value; 2] {
+    let annotation = names::PROTECTED;
+    let checks = json!({"validations": [{
+        "expression": format!("oldObject.metadata.?annotations[?'{annotation}'].orValue('false').lowerAscii() == 'false'"),
+        "message": format!("the object is protected: remove the annotation {annotation} to delete it"),
+        "reason": "Forbidden",
+    }]});
+    enforced("protected", &["DELETE"], checks)
+}
+
+/// A misspelt annotation would protect nothing. One that the object already has may stay, so that its finalizer can go.
+fn annotations_are_known() -> [Value; 2] {
+    let known = [names::PAUSED, names::PROTECTED, names::RECONCILE, names::RECREATE];
+    let is_unknown = format!("key.lowerAscii().startsWith('{}/') && !(key in {})", names::GROUP, json!(known));
+    let is_new =
+        "oldObject == null || !has(oldObject.metadata.annotations) || !(key in oldObject.metadata.annotations)";
+    let unknown = format!("object.metadata.?annotations.orValue({{}}).filter(key, {is_unknown} && ({is_new}))");
+    let advice = format!("use one of {}", known.join(", "));
+    let checks = json!({
+        "variables": [{"name": "unknown", "expression": unknown}],
         "validations": [{
-            "expression": format!("oldObject.metadata.?annotations[?'{annotation}'].orValue('false').lowerAscii() == 'false'"),
-            "message": format!("the object is protected: remove the annotation {annotation} to delete it"),
-            "reason": "Forbidden",
+            "expression": "size(variables.unknown) == 0",
+            "messageExpression": format!("'metadata.annotations: unknown annotation ' + variables.unknown[0] + ': {advice}'"),
+            "reason": "Invalid",
         }],
     });
-    vec![
+    enforced("annotations", &["CREATE", "UPDATE"], checks)
+}
+
+/// A policy on all our kinds, and its binding.
+fn enforced(name: &str, operations: &[&str], mut policy: Value) -> [Value; 2] {
+    let name = format!("{name}.{}", names::GROUP);
+    let object = |kind, spec| json!({"apiVersion": "admissionregistration.k8s.io/v1", "kind": kind, "metadata": {"name": name}, "spec": spec});
+    let requests =
+        json!({"apiGroups": [names::GROUP], "apiVersions": ["*"], "resources": ["*"], "operations": operations});
+    policy["failurePolicy"] = "Fail".into();
+    policy["matchConstraints"] = json!({"resourceRules": [requests]});
+    [
         object("ValidatingAdmissionPolicy", policy),
         object("ValidatingAdmissionPolicyBinding", json!({"policyName": name, "validationActions": ["Deny"]})),
     ]

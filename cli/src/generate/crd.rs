@@ -46,8 +46,8 @@ fn columns() -> Value {
         {"name": "Ready", "type": "string", "jsonPath": of(condition::READY, "status")},
         {"name": "AWS ID", "type": "string", "jsonPath": ".status.id"},
         {"name": "Reason", "type": "string", "jsonPath": of(condition::READY, "reason")},
+        {"name": "Drifted", "type": "string", "jsonPath": of(condition::DRIFTED, "status")},
         {"name": "Age", "type": "date", "jsonPath": ".metadata.creationTimestamp"},
-        {"name": "Drifted", "type": "string", "jsonPath": of(condition::DRIFTED, "status"), "priority": 1},
         {"name": "Message", "type": "string", "jsonPath": of(condition::READY, "message"), "priority": 1},
     ])
 }

@@ -72,6 +72,12 @@ fn section(kind: &Registration) -> String {
         parts.push(table(["Field", "Type", "Default", "Edits", "Meaning"], fields.into_iter().map(row)));
     }
     parts.push(notes(&shape).iter().map(|note| format!("- {note}")).collect::<Vec<_>>().join("\n"));
+    let rules = [&shape.field_rules, &shape.spec_rules, &shape.edit_rules].into_iter().flatten();
+    let mut rules: Vec<_> = rules.map(|rule| [code(rule.field), prose(&rule.message)]).collect();
+    rules.sort();
+    if !rules.is_empty() {
+        parts.push(table(["Field", "Rule at admission"], rules.into_iter()));
+    }
     if !shape.outputs.is_empty() {
         parts.push(table(
             ["Output", "Meaning"],

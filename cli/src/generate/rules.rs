@@ -1,6 +1,6 @@
 //! The CEL rules by which admission refuses an object or an edit.
 
-use kloudformation_engine::{Choice, Presence, Shape, marks};
+use kloudformation_engine::{Choice, Presence, Reference, Shape, marks};
 use serde_json::{Value, json};
 
 use super::{schema, spec};
@@ -65,18 +65,27 @@ pub fn of_edits(shape: &Shape, spec: &Value) -> Vec<Value> {
     let once_fixed = |path: &str, rule: &str, message: &str| {
         on(&format!("spec.{path}"), FORBIDDEN, &format!("!oldSelf.?status.?fixed.orValue(false) || ({rule})"), message)
     };
-    let instead =
-        format!("cannot change once created: create another {} with the new value, then delete this one", shape.kind);
     let fixed = schema::fields(spec).into_iter().filter(|(path, _)| spec::is_fixed(shape, path));
     let adopt = once_fixed(
         "adopt",
         "!has(self.spec.adopt) || (has(oldSelf.spec.adopt) && self.spec.adopt == oldSelf.spec.adopt)",
         "can only be removed once the object has its resource: adopt with a new object",
     );
-    (fixed.map(|(path, _)| once_fixed(&path, &is_unchanged(shape, &path), &instead)))
+    (fixed.map(|(path, _)| once_fixed(&path, &is_unchanged(shape, &path), &why_fixed(shape, &path))))
         .chain(shape.edit_rules.iter().map(|rule| once_fixed(rule.field, &rule.cel, &rule.message)))
         .chain([adopt])
         .collect()
+}
+
+fn why_fixed(shape: &Shape, path: &str) -> String {
+    let replace = format!("create another {} with the new value, then delete this one", shape.kind);
+    match shape.references.iter().find(|reference| reference.name_field == path) {
+        Some(Reference { kind, .. }) => format!(
+            "cannot change once created. To follow a renamed {kind}, wait until this object says ReferenceNotFound: \
+             the edit is allowed then. To use a different {kind}, {replace}"
+        ),
+        None => format!("cannot change once created: {replace}"),
+    }
 }
 
 /// A field may still come or go where that changes nothing, and on an adopted resource, whose real value only the

@@ -14,12 +14,19 @@ pub fn canonical(field: &str, range: &mut Option<String>) -> Result<(), Failure>
 
 pub trait CidrChecks {
     fn ipv4_range(self, field: &'static str) -> Self;
+    /// An IPv4 range of a size that AWS takes for a VPC or a subnet.
+    fn ipv4_network(self, field: &'static str) -> Self;
     fn ipv6_range(self, field: &'static str) -> Self;
 }
 
 impl CidrChecks for Shape {
     fn ipv4_range(self, field: &'static str) -> Self {
         self.check(field, "isCIDR(self) && !self.contains(':')", "must be an IPv4 range such as 10.0.0.0/16")
+    }
+
+    fn ipv4_network(self, field: &'static str) -> Self {
+        let rule = "isCIDR(self) && self.matches('^[0-9.]+/(1[6-9]|2[0-8])$')";
+        self.check(field, rule, "must be an IPv4 range from /16 to /28, such as 10.0.0.0/16")
     }
 
     fn ipv6_range(self, field: &'static str) -> Self {

@@ -21,7 +21,7 @@ pub struct Spec {
     vpc_id: Option<String>,
     /// AWS name of the zone, such as us-west-2a. AWS chooses one if it is unset.
     availability_zone: Option<String>,
-    /// The IPv4 range, within the VPC's.
+    /// The IPv4 range, from /16 to /28, within the VPC's.
     cidr_block: Option<String>,
     /// The IPv6 range, within the VPC's.
     ipv6_cidr_block: Option<String>,
@@ -40,7 +40,7 @@ impl Resource for Subnet {
             .sits_on("vpcName", "VPC", "vpcId")
             .required(&["cidrBlock"])
             .fixed(&["availabilityZone", "cidrBlock", "ipv6CidrBlock"])
-            .ipv4_range("cidrBlock")
+            .ipv4_network("cidrBlock")
             .ipv6_range("ipv6CidrBlock")
             .default_to("mapPublicIpOnLaunch", false)
             .default_to("assignIpv6AddressOnCreation", false)

@@ -37,7 +37,7 @@ impl Resource for Vpc {
         api::shape("VPC", "kvpc", Identity::Tags, "vpc-")
             .required(&["cidrBlock"])
             .fixed(&["cidrBlock", "amazonProvidedIpv6CidrBlock"])
-            .ipv4_range("cidrBlock")
+            .ipv4_network("cidrBlock")
             .default_to("enableDnsSupport", true)
             .default_to("enableDnsHostnames", false)
             .default_to("instanceTenancy", "default")
