@@ -17,7 +17,6 @@ const LARGEST_SPEC: usize = 96 * 1024;
 const FIRST_RESEND: Duration = Duration::from_secs(30);
 const LONGEST_RESEND: Duration = Duration::from_hours(1);
 const TRIES_WHEN_OUTDATED: usize = 4;
-/// The reason on a status that the forwarder writes in the stack's stead.
 const UNPROCESSED: &str = "Unprocessed";
 
 pub struct Context<'a> {
@@ -68,12 +67,8 @@ impl Context<'_> {
 
     /// Stalls an object that the stack cannot work on. The receipt is set back, so that any later answer replaces it.
     async fn mark_unprocessed(&self, object: &mut Object, message: &str) -> Result<(), Error> {
-        let mut status = Status { observed_generation: object.generation, ..object.status.clone() };
-        status.conditions = [READY, RECONCILING, STALLED]
-            .map(|name| Condition::new(name, name == STALLED, UNPROCESSED, message))
-            .into();
+        let mut status = own_status(object, UNPROCESSED, message, true);
         let receipt = status.receipt.get_or_insert_default();
-        receipt.controls = object.controls.clone();
         if !std::mem::take(&mut receipt.hash).is_empty() {
             receipt.rev = receipt.rev.saturating_sub(1);
         }
@@ -82,6 +77,10 @@ impl Context<'_> {
 
     async fn let_go(&self, object: &mut Object, ending: Ending, message: &str) -> Result<(), Error> {
         self.cluster.release_key(object, ending).await?;
+        // Whoever watches the deletion should learn that something stays in AWS.
+        if ending != Ending::Deleted || object.spec["deletionPolicy"] == "Snapshot" {
+            self.write_status(object, own_status(object, &format!("{ending:?}"), message, false)).await?;
+        }
         let others = object.finalizers.iter().filter(|finalizer| *finalizer != FINALIZER).cloned().collect::<Vec<_>>();
         // The reply to the write that removes an object shows it as it was.
         *object = Object { finalizers: others.clone(), ..self.cluster.write_finalizers(object, others).await? };
@@ -99,6 +98,15 @@ impl Context<'_> {
         let Object { uid, generation, spec, controls, .. } = object.clone();
         Ok(Input { uid, generation, want, spec, controls, key_material })
     }
+}
+
+/// A status that the forwarder writes in the stack's stead.
+fn own_status(object: &Object, reason: &str, message: &str, is_stalled: bool) -> Status {
+    let condition = |name| Condition::new(name, is_stalled && name == STALLED, reason, message);
+    let conditions = [READY, RECONCILING, STALLED].map(condition).into();
+    let mut status = Status { observed_generation: object.generation, conditions, ..object.status.clone() };
+    status.receipt.get_or_insert_default().controls = object.controls.clone();
+    status
 }
 
 /// What the forwarder keeps of an object between turns. Losing it costs only a repeated message.

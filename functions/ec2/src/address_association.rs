@@ -39,6 +39,7 @@ impl Resource for AddressAssociation {
         api::shape("EIPAssociation", "keipassoc", Identity::Parent, "eipassoc-")
             .sits_on("allocationName", "EIP", "allocationId")
             .refers("ec2InstanceName", "EC2Instance", "instanceId")
+            .affecting_it()
             .one_of(Presence::ToCreate, &["ec2InstanceName", "instanceId", "networkInterfaceId"])
             .output("publicIp", "The address")
             .output("privateIp", "The private address that it leads to")

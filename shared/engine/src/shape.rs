@@ -41,6 +41,8 @@ pub struct Reference {
     pub kind: &'static str,
     pub id_field: &'static str,
     pub grip: Grip,
+    /// Whether the resource changes its target's outputs, as an address does an instance's.
+    pub affects: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -188,7 +190,7 @@ impl Shape {
     }
 
     pub fn refers(mut self, name_field: &'static str, kind: &'static str, id_field: &'static str) -> Self {
-        self.references.push(Reference { name_field, kind, id_field, grip: Grip::Firm });
+        self.references.push(Reference { name_field, kind, id_field, grip: Grip::Firm, affects: false });
         self
     }
 
@@ -201,6 +203,12 @@ impl Shape {
     /// Changes the grip of the reference that was declared last.
     pub fn gripping(mut self, grip: Grip) -> Self {
         self.references.last_mut().expect("a reference was declared").grip = grip;
+        self
+    }
+
+    /// Marks the reference that was declared last: its target is read again when this resource comes or goes.
+    pub fn affecting_it(mut self) -> Self {
+        self.references.last_mut().expect("a reference was declared").affects = true;
         self
     }
 

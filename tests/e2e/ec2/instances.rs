@@ -122,3 +122,18 @@ fn a_given_public_key_is_imported_and_gets_no_secret() {
     assert_eq!(t.secret("mine-private-key"), None);
     t.assert_no_writes(|| assert!(!t.reconcile("EC2KeyPair/mine").is("Drifted")));
 }
+
+#[test]
+fn an_instances_outputs_follow_its_address_with_no_sweep() {
+    let t = Test::new();
+    t.create(crate::drift::NETWORK);
+    t.create(
+        "EC2Instance/web: {subnetName: a, imageId: ${image}, instanceType: t3.micro}
+EIP/web: {}
+EIPAssociation/web: {allocationName: web, ec2InstanceName: web}",
+    );
+    let address = t.ready("EIP/web").status.outputs["publicIp"].clone();
+    t.until("EC2Instance/web", "at its address", |it| it.status.outputs.get("publicIp") == Some(&address));
+    t.remove(&["EIPAssociation/web"]);
+    t.until("EC2Instance/web", "without it", |it| it.status.outputs.get("publicIp") != Some(&address));
+}

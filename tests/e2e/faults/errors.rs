@@ -120,3 +120,14 @@ fn denied_objects_back_off_while_the_rest_get_through_throttling() {
 fn fifty_denied_objects_back_off_among_five_hundred() {
     denied_objects_back_off_among(500);
 }
+
+#[test]
+fn an_overlapping_subnet_stalls_and_an_id_in_place_of_a_name_gets_a_hint() {
+    let t = Test::new();
+    t.create(super::NETWORK);
+    t.apply("Subnet/overlap: {vpcName: main, cidrBlock: 10.0.1.128/25}\nRouteTable/a: {vpcName: ${VPC/main}}");
+    t.reason("RouteTable/a", "ReferenceNotFound").assert_says(&["spec.vpcId"]);
+    t.reason("Subnet/overlap", "Conflict").assert_says(&["spec.cidrBlock", "InvalidSubnet.Conflict"]);
+    t.patch("Subnet/overlap", "cidrBlock: 10.0.2.0/25");
+    t.ready("Subnet/overlap");
+}

@@ -108,10 +108,17 @@ fn a_lost_secret_stalls_the_key_until_it_is_restored_or_a_new_one_is_asked_for()
         assert_eq!(matching_key(&t), first);
     });
 
+    t.create(&format!(
+        "{}EC2Instance/main: {{subnetName: main, imageId: ${{image}}, instanceType: t3.micro, ec2KeyPair: main}}",
+        super::NETWORK
+    ));
+    let instance = t.ready("EC2Instance/main").id();
     t.delete(SECRET);
     t.reason(KEY, "PrivateKeyLost");
     t.annotate(KEY, names::RECREATE, Some("1"));
     assert_ne!(matching_key(&t), first);
+    t.reconcile("EC2Instance/main");
+    assert_eq!(t.ready("EC2Instance/main").id(), instance);
 }
 
 #[test]
@@ -153,7 +160,7 @@ fn a_secret_lost_before_the_first_status_is_never_taken_for_the_keys() {
             t.drain("EC2KeyPair");
             super::stage::purge(t, names::STATUS_QUEUE);
         });
-        t.condition(KEY, STALLED);
+        t.reason(KEY, "PrivateKeyLost").assert_says(&["main-private-key", "does not hold"]);
         assert_eq!(calls_of(t, "DeleteKeyPair").len(), 0);
 
         t.annotate(KEY, names::RECREATE, Some("1"));

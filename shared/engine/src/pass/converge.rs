@@ -143,8 +143,21 @@ impl Pass<'_> {
         if holding.phase == Phase::Starting {
             return self.discard(found.clone()).await;
         }
+        let generated = self.shape.generated_key.as_ref().filter(|_| self.input.key_material.is_some());
+        let new_key = generated.filter(|key| key.public_field == change.field);
         if self.wants_recreate() {
-            return self.replace(holding, found.clone()).await;
+            // A key keeps its name, and what was launched with the old one has its own copy.
+            return self.replace(holding, found.clone(), new_key.is_none()).await;
+        }
+        if let Some(key) = new_key {
+            let message = format!(
+                "the Secret {}{} does not hold the private half of {}. Restore it, or set the annotation \
+                 kloudformation.dev/recreate to a new value to replace the key",
+                self.key().name,
+                key.secret_suffix,
+                found.id
+            );
+            return Outcome::stalled(Reason::PrivateKeyLost, message).into();
         }
         let (field, values) = (self.declared.as_written(self.shape, &change.field), change.describe(None));
         let message = format!(

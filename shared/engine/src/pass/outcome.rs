@@ -153,6 +153,10 @@ impl Pass<'_> {
             Class::OutOfTime => Outcome::unfinished(),
             Class::Lag if self.is_patient(&failure) => waiting(Reason::NotVisibleYet, 1, 8),
             Class::Quota => waiting(Reason::QuotaExceeded, 10, 300),
+            // What is in the way may be on its way out, but after a while it takes a person.
+            Class::Duplicate if self.waited_as(Reason::Blocked, Reason::Conflict) >= TYPO_LIMIT => {
+                Outcome::stalled(Reason::Conflict, message).backing_off(TYPO_LIMIT, Duration::from_mins(5))
+            }
             Class::Blocked | Class::Duplicate | Class::TokenSpent => waiting(Reason::Blocked, 1, 60),
             Class::NeedsConsent => Outcome::waiting(Reason::AwaitingConsent, message),
             Class::Denied => Outcome::stalled(Reason::AccessDenied, message).retried(),
@@ -161,14 +165,17 @@ impl Pass<'_> {
         if failure.rest.is_zero() { outcome } else { outcome.retry(Retry::After(failure.rest)) }
     }
 
-    fn is_patient(&self, failure: &Failure) -> bool {
-        let waited = match &self.work().setback {
-            Some(setback) if setback.reason == format!("{:?}", Reason::Refused) => return false,
-            Some(setback) if setback.reason == format!("{:?}", Reason::NotVisibleYet) => {
-                self.now().since(setback.since)
-            }
+    /// How long passes have ended in `waiting`; for ever, if that has already turned into `stalled`.
+    fn waited_as(&self, waiting: Reason, stalled: Reason) -> Duration {
+        match &self.work().setback {
+            Some(setback) if setback.reason == format!("{stalled:?}") => Duration::MAX,
+            Some(setback) if setback.reason == format!("{waiting:?}") => self.now().since(setback.since),
             _ => Duration::ZERO,
-        };
+        }
+    }
+
+    fn is_patient(&self, failure: &Failure) -> bool {
+        let waited = self.waited_as(Reason::NotVisibleYet, Reason::Refused);
         let is_reference = |field: &String| self.ids.iter().any(|(target, _)| target.name_field == field);
         let names_ours = match &failure.field {
             Some(field) => is_reference(field),

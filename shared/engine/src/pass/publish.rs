@@ -108,6 +108,19 @@ impl Pass<'_> {
         }
     }
 
+    /// The targets, present and past, whose outputs this record's news may have changed.
+    fn affected_targets(&self) -> Vec<Key> {
+        let (record, work) = (&self.lease.record, self.work());
+        let has_news = work.owed.wake.contains(&edge::users(self.key()));
+        let is_affected = |key: &Key| self.shape.references.iter().any(|one| one.affects && one.kind == key.kind);
+        let present = work.links.edges.keys().filter(|_| has_news && record.usable().is_some());
+        let target = |partition: &String| match edge::sort(partition) {
+            Sort::Users(key) => Some(key).filter(is_affected),
+            _ => None,
+        };
+        present.chain(&work.owed.released).filter_map(target).collect()
+    }
+
     /// Stores what is owed, then sends it. If this worker dies in between, the next one sends it again.
     async fn pay_debts(&mut self, delay: Option<Duration>) -> Result<(), Error> {
         self.lease.note_debts();
@@ -123,7 +136,7 @@ impl Pass<'_> {
             let poke = record.work.timer.map(|due| Message::Poke { key: record.key.clone(), cause: Cause::Timer(due) });
             engine.queues.send(poke.into_iter().collect(), delay.unwrap_or_default()).await
         };
-        futures::try_join!(engine.wake(&record.work.owed), report, timer)?;
+        futures::try_join!(engine.wake(&record.work.owed, self.affected_targets()), report, timer)?;
         self.work_mut().owed = Owed::default();
         Ok(())
     }
@@ -139,10 +152,10 @@ pub fn report(record: &Record, uid: &str) -> Option<Report> {
 }
 
 impl Engine {
-    async fn wake(&self, owed: &Owed) -> Result<(), Error> {
+    async fn wake(&self, owed: &Owed, affected: Vec<Key>) -> Result<(), Error> {
         let dependents = try_join_all(owed.wake.iter().map(|partition| self.all_edges(partition)));
         let (dependents, targets) = futures::try_join!(dependents, self.targets_waiting_to_go(&owed.released))?;
-        let keys: BTreeSet<_> = dependents.into_iter().flatten().chain(targets).collect();
+        let keys: BTreeSet<_> = dependents.into_iter().flatten().chain(targets).chain(affected).collect();
         self.queues
             .send(keys.into_iter().map(|key| Message::Poke { key, cause: Cause::Wake }).collect(), Duration::ZERO)
             .await

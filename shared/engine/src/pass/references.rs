@@ -46,6 +46,12 @@ impl Wait {
     }
 }
 
+/// EC2's IDs end in 8 or 17 hex digits.
+fn is_id(name: &str) -> bool {
+    name.rsplit_once('-')
+        .is_some_and(|(_, end)| [8, 17].contains(&end.len()) && end.bytes().all(|byte| byte.is_ascii_hexdigit()))
+}
+
 impl Pass<'_> {
     /// Reads the targets. Their edges were stored when the lock was taken.
     pub(super) async fn resolve(&mut self) -> Flow<References> {
@@ -105,8 +111,14 @@ impl Pass<'_> {
 
     pub(super) fn wait_for(&mut self, waits: &[Wait]) -> Outcome {
         self.witness.extend(waits.iter().map(|wait| (wait.key.clone(), wait.fingerprint.clone())));
-        let list: Vec<_> =
-            waits.iter().map(|wait| format!("{}, which {}", self.key().name_of(&wait.key), wait.why)).collect();
+        let targets = self.declared.targets(self.shape, self.key());
+        let describe = |wait: &Wait| {
+            let mistaken =
+                targets.iter().find(|target| target.key == wait.key && !wait.exists && is_id(&wait.key.name));
+            let hint = mistaken.map(|target| format!(" (an AWS ID belongs in spec.{})", target.id_field));
+            format!("{}, which {}{}", self.key().name_of(&wait.key), wait.why, hint.unwrap_or_default())
+        };
+        let list: Vec<_> = waits.iter().map(describe).collect();
         let reason =
             if waits.iter().all(|wait| wait.exists) { Reason::ReferenceNotReady } else { Reason::ReferenceNotFound };
         Outcome::waiting(reason, format!("waiting for {}", list.join("; ")))

@@ -35,7 +35,7 @@ impl Pass<'_> {
 
         let Some(found) = self.read_held(&mut holding).await? else {
             if holding.phase == Phase::Deleting {
-                return Ok(self.end(Ending::Deleted, format!("deleted {}", holding.id)));
+                return Ok(self.end_deleted(&holding));
             }
             self.work_mut().holding = None;
             return Err(Halt::Again);
@@ -60,9 +60,18 @@ impl Pass<'_> {
         if self.policy(&holding) == DeletionPolicy::Retain {
             return self.release(found).await;
         }
-        let id = found.id.clone();
         self.delete(found, Phase::Deleting).await?;
-        Ok(self.end(Ending::Deleted, format!("deleted {id}")))
+        Ok(self.end_deleted(&holding))
+    }
+
+    fn end_deleted(&mut self, holding: &Holding) -> Outcome {
+        let message = if self.policy(holding) == DeletionPolicy::Snapshot {
+            let object = marks::object_value(self.key());
+            format!("deleted {}: its snapshot has the tag {}={object}", holding.id, marks::SNAPSHOT_OF)
+        } else {
+            format!("deleted {}", holding.id)
+        };
+        self.end(Ending::Deleted, message)
     }
 
     fn is_still_ours(&self, holding: &Holding, found: &Found, owner: &Owner) -> bool {
@@ -193,7 +202,7 @@ impl Pass<'_> {
     }
 
     /// Deletes a stalled resource whose owner has asked for a new one.
-    pub(super) async fn replace(&mut self, holding: &Holding, found: Found) -> Halt {
+    pub(super) async fn replace(&mut self, holding: &Holding, found: Found, disturbs_dependents: bool) -> Halt {
         let deleted = async {
             self.require_unprotected()?;
             self.require_unpaused()?;
@@ -205,7 +214,9 @@ impl Pass<'_> {
                 );
                 return Err(Outcome::stalled(Reason::FixedField, message).into());
             }
-            self.await_dependents(&holding.spec).await?;
+            if disturbs_dependents {
+                self.await_dependents(&holding.spec).await?;
+            }
             self.delete(found, Phase::Deleting).await
         };
         if let Err(halt) = deleted.await {

@@ -82,7 +82,8 @@ impl Pass<'_> {
         {
             Ok(Progress::Done) => self.count_write(field),
             Ok(Progress::Waiting(what)) => {
-                return Ok(Outcome::polling(Reason::Updating, format!("to change {written}: {what}")));
+                let message = if is_chore { what } else { format!("to change {written}: {what}") };
+                return Ok(Outcome::polling(Reason::Updating, message));
             }
             Ok(Progress::Removed) => self.begin_remake(true),
             Err(failure) if matches!(failure.class, Class::Throttled | Class::Unanswered | Class::OutOfTime) => {
