@@ -68,7 +68,7 @@ fn judge_change(record: &mut Record, is_new: bool, change: &Change) -> Verdict {
 fn judge_poke(record: &mut Record, cause: &Cause) -> Verdict {
     let is_outdated = match cause {
         Cause::Timer(due) => record.work.timer != Some(*due) && record.lock.is_none(),
-        Cause::LeaseEnd(id) => record.lock.as_ref().is_none_or(|lock| lock.id != *id),
+        Cause::LeaseEnd => record.lock.is_none(),
         _ => false,
     };
     if is_outdated || record.input.is_none() {
@@ -82,7 +82,7 @@ fn judge_poke(record: &mut Record, cause: &Cause) -> Verdict {
             requests.witnessed = true;
             requests.actor = actor.clone().or(requests.actor.take());
         }
-        Cause::Wake | Cause::Timer(_) | Cause::LeaseEnd(_) => {}
+        Cause::Wake | Cause::Timer(_) | Cause::LeaseEnd => {}
     }
     Verdict::Pass
 }
@@ -176,7 +176,7 @@ impl Engine {
                 (Verdict::Refuse, _) => Ok(Taken::Refused(Box::new(record))),
                 (_, Some(held)) if !is_free => {
                     // The holder may be dead, and its own message comes back only after the visibility timeout.
-                    let poke = Message::Poke { key: key.clone(), cause: Cause::LeaseEnd(held.id.clone()) };
+                    let poke = Message::Poke { key: key.clone(), cause: Cause::LeaseEnd };
                     self.queues.send(vec![poke], held.until.since(self.host.now())).await.map(|()| Taken::Left)
                 }
                 _ => Ok(Taken::Leased(Box::new(Lease::new(record, lock.id, stamp)))),

@@ -128,8 +128,9 @@ pub enum Cause {
     Wake,
     /// The timer set for this moment. Ignored if another has been set since.
     Timer(Millis),
-    /// The end of this lease, whose holder may be dead. Ignored if it has been released.
-    LeaseEnd(String),
+    /// The end of a lease whose holder may be dead. Ignored if the record is not locked. Any lock counts, since this
+    /// very message may have taken the next one and then failed.
+    LeaseEnd,
     Sweep,
     /// A person asked for a repair now.
     Repair,

@@ -94,6 +94,19 @@ impl Pass<'_> {
         })
     }
 
+    /// A rewound table may hold a resource that has since been deleted or released, and made anew. Returns only if
+    /// there is no such successor. One with the same token is a copy.
+    pub(super) async fn follow_successor(&mut self, holding: &Holding, spec: &Fields) -> Flow<()> {
+        if self.shape.has_tags()
+            && let Sighting::Ours(successor) = self.find(spec, false).await?
+            && successor.id != holding.id
+            && successor.token != holding.token
+        {
+            self.take(*successor).await?;
+        }
+        Ok(())
+    }
+
     pub(super) fn matches(&self, spec: &Fields, found: &Found) -> bool {
         let of = |fields| leaves(self.shape, fields, &Tags::new());
         differences(self.shape, &of(spec), &Leaves::new(), &of(&found.spec)).is_empty()

@@ -64,6 +64,7 @@ impl Pass<'_> {
                 }
             }
             Owner::Us { .. } => {}
+            Owner::Nobody if holding.phase == Phase::Available => self.follow_successor(holding, &holding.spec).await?,
             Owner::Nobody | Owner::Copy if !is_only_a_lead => {}
             // An adoption has been checked, and has not yet put its tags on.
             Owner::Sibling(_) if !holding.recovered && holding.phase == Phase::Taken => {}

@@ -7,7 +7,6 @@ use serde_json::Value;
 
 use super::{
     Flow, Halt, Pass,
-    find::Sighting,
     outcome::{LAG_LIMIT, Outcome, Reason, Retry},
     step::one_more,
     write::WRITE_LAG,
@@ -94,13 +93,7 @@ impl Pass<'_> {
                 self.work_mut().holding = None;
             }
             Phase::Taken | Phase::Available | Phase::Lost => {
-                // A rewound table may hold the ID of a resource that has since been made anew.
-                if self.shape.has_tags()
-                    && let Sighting::Ours(successor) = self.find(wanted, false).await?
-                    && successor.id != holding.id
-                {
-                    return self.take(*successor).await;
-                }
+                self.follow_successor(&holding, wanted).await?;
                 let known = self.work().status.drift.iter().find(|drift| drift.field == diff::WHOLE_RESOURCE).cloned();
                 self.drift = Some(vec![
                     known.unwrap_or_else(|| diff::vanished(&holding.id, self.work().requests.actor.as_ref())),
