@@ -206,8 +206,10 @@ impl Engine {
             is_news |= !told.eq(finding.drift.iter().map(|drift| (&drift.field, &drift.found)));
             is_news |= !starts_alike(&finding.unmanaged, &status.unmanaged)
                 || !starts_alike(&finding.lookalikes, &status.lookalikes);
-            // A pass that stops before it compares, to wait for an edit or a reference, would learn nothing.
-            is_news &= record.work.compares;
+            // A pass that stops before it compares learns only that the resource is gone, and not even that if it
+            // waits for a reference.
+            let is_gone = finding.drift.iter().any(|drift| drift.field == diff::WHOLE_RESOURCE);
+            is_news &= record.work.compares || (is_gone && record.work.witness.is_empty());
         }
         finding.needs_pass |= is_news && !record.is_locked(self.host.now());
         Ok(())
