@@ -2,7 +2,7 @@ use serde_json::json;
 
 use super::inside::Inside;
 use crate::{
-    eks::account::{cluster, control_plane, get, script},
+    eks::account::{cluster, control_plane, escaped, get, script},
     harness::Test,
 };
 
@@ -94,8 +94,15 @@ fn by_function(t: &Test, inside: &Inside) {
     assert_eq!(inside.pods(), ["bystander", "daemon", "guarded", "next"], "one node at a time");
     assert_eq!(t.scaling_group(&name).unwrap().instances().len(), 2);
 
+    // The rest of the drain is done with no policy of EKS's.
+    let entries = format!("/clusters/{}/access-entries", t.namespace);
+    let entry = format!("{entries}/{}", escaped(get(t, &entries).unwrap()[0].as_str().unwrap()));
+    assert_eq!(get(t, &format!("{entry}/access-policies")), Some(json!([])));
+    assert_eq!(get(t, &entry).unwrap()["kubernetesGroups"], json!(["kloudformation:drains"]));
+
     inside.allow("guarded", 1);
     t.gone(SELF);
+    assert_eq!(t.writes().iter().filter(|call| call.action == "AssociateAccessPolicy").count(), 1);
     assert_eq!(inside.pods(), ["bystander", "daemon"]);
     assert_eq!(t.scaling_group(&name), None);
     assert_no_access_entries(t);

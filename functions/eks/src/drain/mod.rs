@@ -63,18 +63,24 @@ pub async fn before_delete<C: AsRef<Client>, S>(
         return Ok(None);
     }
     let Some(cluster) = Cluster::find(cloud.read().as_ref(), &group.cluster).await? else { return Ok(None) };
-    if !cluster.is_protected && deletion.leaving.iter().any(|kind| kind == CLUSTER_KIND) {
+    let goes_too = !cluster.is_protected && deletion.leaving.iter().any(|kind| kind == CLUSTER_KIND);
+    if goes_too && !has_begun {
         return Ok(None);
     }
-    if needs_drain {
+    if needs_drain && !goes_too {
         if !has_begun {
             group.announce(cloud.write()?.as_ref()).await?;
         }
         let api = cluster.connect(cloud.read().as_ref()).await?;
         match step(&api, group, &|| cloud.write().map(drop)).await? {
             Step::Drained => group.mark_drained(cloud.write()?.as_ref()).await?,
-            Step::Busy(what) => return Ok(Some(format!("draining its nodes: {what}"))),
+            Step::Busy(what) => {
+                let refusal = access::narrow(cloud, &cluster.name, &api).await?;
+                let remark = refusal.map(|why| format!("; the function stays an admin meanwhile ({why})"));
+                return Ok(Some(format!("draining its nodes: {what}{}", remark.unwrap_or_default())));
+            }
             Step::Unreachable(why) => {
+                access::revoke(cloud, &cluster.name).await?;
                 return Ok(Some(handed_over(&format!("{} cannot be reached ({why})", cluster.endpoint))));
             }
             Step::Refused(why) => {
