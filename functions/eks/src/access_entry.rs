@@ -233,7 +233,7 @@ async fn read(cloud: &Eks<'_>, id: &str) -> Answer<Spec> {
     let entry = reply.access_entry.ok_or_else(|| Failure::missing("access entry"))?;
     let request = cloud.read().eks.list_associated_access_policies().cluster_name(cluster).principal_arn(principal);
     let Some(policies) = list!(request).or_absent(ABSENT)? else { return Ok(None) };
-    // EKS gives nodes their groups itself, such as eks:kube-proxy-windows, and lets nobody change those.
+    // EKS gives nodes their name and groups itself, such as eks:kube-proxy-windows, and lets nobody change those.
     let is_standard = entry.r#type.as_deref().is_none_or(|sort| sort == STANDARD);
     let groups =
         entry.kubernetes_groups.into_iter().flatten().filter(|group| is_standard && !group.starts_with("system:"));
@@ -241,7 +241,7 @@ async fn read(cloud: &Eks<'_>, id: &str) -> Answer<Spec> {
         cluster_name: entry.cluster_name,
         principal_arn: entry.principal_arn,
         r#type: entry.r#type,
-        username: entry.username.clone(),
+        username: entry.username.clone().filter(|_| is_standard),
         kubernetes_groups: Some(groups.collect()),
         access_policies: Some(policies.into_iter().filter_map(policy).collect()),
         ..Spec::default()

@@ -44,6 +44,16 @@ fn an_autoscalers_size_stands_and_an_unhealthy_group_is_not_ready() {
         assert_eq!(group(&t)["scalingConfig"], json!({"minSize": 1, "maxSize": max, "desiredSize": size}), "{edit}");
     }
 
+    // Someone has made a tag reach the instances, and it goes on doing so.
+    let scaling = t.get(IT).status.outputs["autoScalingGroupName"].clone();
+    let tag = aws_sdk_autoscaling::types::Tag::builder().resource_type("auto-scaling-group").resource_id(&scaling);
+    let tag = tag.key("cost").value("a").propagate_at_launch(true).build();
+    aws_sdk_autoscaling::Client::new(&config(&t)).create_or_update_tags().tags(tag).send().done();
+    t.patch(IT, "autoScalingGroupTags: {cost: b}");
+    t.ready(IT);
+    let tag = t.scaling_group(&scaling).unwrap().tags.unwrap().into_iter().find(|tag| tag.key() == Some("cost")).unwrap();
+    assert_eq!((tag.value(), tag.propagate_at_launch), (Some("b"), Some(true)));
+
     let made = group(&t)["nodegroupArn"].clone();
     script(&t, "unhealthy: {it: AsgInstanceLaunchFailures}");
     t.sweep_kind("EKSNodeGroup");

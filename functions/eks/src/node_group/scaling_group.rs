@@ -6,6 +6,7 @@ use super::spec::Spec;
 use crate::{
     api::{Eks, list},
     drain::scaling_tag,
+    support::propagated_keys,
 };
 
 pub const OUTPUT: &str = "autoScalingGroupName";
@@ -46,14 +47,18 @@ fn name(found: &Observed<Spec>) -> Result<&String, Failure> {
 }
 
 pub async fn set_tags(cloud: &Eks<'_>, update: &Update<Spec>, key: &str) -> Result<Progress, Failure> {
-    let (client, group) = (&cloud.write()?.as_ref().autoscaling, name(&update.found)?);
-    let wanted = update.wanted.auto_scaling_group_tags.clone().unwrap_or_default();
-    if wanted.contains_key(key) {
-        let tags = wanted.iter().map(|(key, value)| scaling_tag(group, key, value, false));
-        client.create_or_update_tags().set_tags(Some(tags.collect())).send().await?;
+    let group = name(&update.found)?;
+    let [new, old] = [&update.wanted, &update.found.spec].map(|spec| spec.auto_scaling_group_tags.clone().unwrap_or_default());
+    if new.contains_key(key) {
+        // A write also sets whether instances get the tag, which is not ours to change.
+        let request = cloud.read().as_ref().autoscaling.describe_auto_scaling_groups().auto_scaling_group_names(group);
+        let propagated: Vec<_> = request.send().await?.auto_scaling_groups().iter().flat_map(propagated_keys).collect();
+        let changed = new.iter().filter(|(one, value)| *one == key || old.get(*one) != Some(*value));
+        let tags = changed.map(|(key, value)| scaling_tag(group, key, value, propagated.contains(key))).collect();
+        cloud.write()?.as_ref().autoscaling.create_or_update_tags().set_tags(Some(tags)).send().await?;
     } else {
-        let value = update.found.spec.auto_scaling_group_tags.as_ref().and_then(|tags| tags.get(key));
-        client.delete_tags().tags(scaling_tag(group, key, value.map_or("", String::as_str), false)).send().await?;
+        let tag = scaling_tag(group, key, old.get(key).map_or("", String::as_str), false);
+        cloud.write()?.as_ref().autoscaling.delete_tags().tags(tag).send().await?;
     }
     Ok(Progress::Done)
 }

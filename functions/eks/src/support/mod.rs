@@ -13,3 +13,4 @@ pub use event_rule::EventRule;
 pub use log_group::LogGroup;
 pub use queue::Queue;
 pub use scaling_group::ScalingGroup;
+pub(crate) use scaling_group::propagated_keys;

@@ -4,6 +4,7 @@ mod spec;
 
 use aws_sdk_autoscaling::types::{AutoScalingGroup, Filter};
 use kloudformation_engine::{Cloud, marks, prelude::*};
+pub(crate) use observe::propagated_keys;
 use spec::{LOWEST_PRICE, Spec};
 
 use super::common::{self, Answers};

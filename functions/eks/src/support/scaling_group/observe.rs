@@ -16,7 +16,9 @@ pub fn tags(group: &AutoScalingGroup) -> Tags {
 }
 
 pub fn propagated_keys(group: &AutoScalingGroup) -> Vec<String> {
-    group.tags().iter().filter(|tag| tag.propagate_at_launch == Some(true)).filter_map(|tag| tag.key.clone()).collect()
+    let propagated = group.tags().iter().filter(|tag| tag.propagate_at_launch == Some(true));
+    // CloudFormation's tags are propagated too, and nobody else may write them.
+    propagated.filter_map(|tag| tag.key.clone()).filter(|key| !key.starts_with("aws:")).collect()
 }
 
 /// `asked` supplies the fields that are not state in AWS.
