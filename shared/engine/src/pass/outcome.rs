@@ -74,7 +74,7 @@ pub enum Retry {
     /// Only a message from elsewhere can change anything.
     Never,
     After(Duration),
-    /// For AWS's own slow states: each wait is a tenth of the time so far.
+    /// For AWS's own slow states: each wait is a twentieth of the time so far.
     Poll,
     Backoff {
         first: Duration,
@@ -142,7 +142,7 @@ impl Outcome {
         match self.retry {
             Retry::Never => None,
             Retry::After(delay) => Some(delay),
-            Retry::Poll => Some((waited / 10).clamp(SECOND, Duration::from_secs(20))),
+            Retry::Poll => Some((waited / 20).clamp(SECOND, Duration::from_secs(20))),
             Retry::Backoff { first, longest } => Some(backoff(first, longest, setback.count, chance)),
         }
     }
