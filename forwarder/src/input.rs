@@ -42,6 +42,12 @@ impl Context<'_> {
         input.want = if is_meant { Want::Delete } else { Want::Orphan };
         // A namespace that is going takes no new objects.
         input.revives = is_meant && object.is_composite() && !is_namespace_ending;
+        // Unlike the annotation, this field lets a parent replace its children.
+        let is_guarded = |it: &Object| {
+            it.is_composite() && it.spec["deletionProtection"] == true && it.spec["deletionPolicy"] != "Retain"
+        };
+        let is_pruned = object.parent().is_some_and(|(.., tie)| tie.is_pruned);
+        input.controls.protected |= is_guarded(object) || (!is_pruned && ancestors.iter().any(is_guarded));
         // A child may be deleted before an edit that makes it safer has reached it.
         for ancestor in ancestors {
             input.controls.paused |= ancestor.controls.paused;

@@ -71,7 +71,16 @@ pub fn protection() -> Vec<Value> {
 
 fn protected_objects_stay() -> [Value; 2] {
     let annotation = names::PROTECTED;
+    // EKS guards only the control plane, which is the last of a composite's children to go.
+    let is_unguarded = "!(oldObject.kind in ['ClusterConfig', 'EKSCluster']) \
+        || oldObject.?spec.?deletionPolicy.orValue('') == 'Retain' \
+        || !(oldObject.?spec.?deletionProtection.orValue(false) \
+        || oldObject.?status.?outputs.?deletionProtection.orValue('') == 'true')";
     let checks = json!({"validations": [{
+        "expression": is_unguarded,
+        "message": "the cluster has deletion protection: turn it off, and wait until status.outputs.deletionProtection is false",
+        "reason": "Forbidden",
+    }, {
         "expression": format!("oldObject.metadata.?annotations[?'{annotation}'].orValue('false').lowerAscii() == 'false'"),
         "message": format!("the object is protected: remove the annotation {annotation} to delete it"),
         "reason": "Forbidden",

@@ -17,8 +17,8 @@ use crate::{
     iam_account::define_documents,
 };
 
-/// More would starve the sandbox's table on a small machine that has other work.
-const AT_ONCE: usize = 1;
+/// Clusters that share a sweep.
+const AT_ONCE: usize = 3;
 
 fn files() -> Vec<PathBuf> {
     let (folder, only) = (env::var("KLOUD_E2E_CORPUS").unwrap(), env::var("KLOUD_E2E_CORPUS_ONLY").unwrap_or_default());
@@ -187,9 +187,10 @@ impl Host<'_> {
 }
 
 /// Gives `Kind/name` and the spec.
-fn prepare(given: &Test, file: &Path) -> (String, Value) {
+fn prepare(given: &Test, number: usize, file: &Path) -> (String, Value) {
     let mut list: Value = serde_json::from_str(&kloud(&["convert", "-o", "json"], file).exits(0).stdout).unwrap();
-    let (object, name) = (&mut list["items"][0], format!("c{}", &file.file_name().unwrap().to_str().unwrap()[..2]));
+    let (object, name) =
+        (&mut list["items"][0], format!("c{}-{number}", &file.file_name().unwrap().to_str().unwrap()[..2]));
     let region = object["spec"]["region"].as_str().unwrap().to_owned();
     // Some examples share their cluster's name.
     if let Some(own) = object["spec"].pointer_mut("/metadata/name") {
@@ -206,8 +207,8 @@ fn each_valid_example_becomes_ready_rests_and_leaves_nothing() {
     let (given, mut failures) = (t.neighbour(), Vec::new());
     define_documents(&given);
     let valid: Vec<_> = files().into_iter().filter(|file| kloud(&["validate"], file).code == Some(0)).collect();
-    for batch in valid.chunks(AT_ONCE) {
-        let objects: BTreeMap<_, _> = batch.iter().map(|file| prepare(&given, file)).collect();
+    for batch in valid.iter().enumerate().collect::<Vec<_>>().chunks(AT_ONCE) {
+        let objects: BTreeMap<_, _> = batch.iter().map(|(number, file)| prepare(&given, *number, file)).collect();
         let (before, names, earlier) = (t.inventory(), objects.keys().collect::<Vec<_>>(), failures.len());
         for (name, spec) in &objects {
             t.apply(&format!("{name}: {spec}"));
@@ -217,10 +218,13 @@ fn each_valid_example_becomes_ready_rests_and_leaves_nothing() {
         failures.extend(ends.filter(|object| !object.is("Ready")).map(|object| object.to_string()));
         let writes = t.writes_during(|| t.sweep());
         failures.extend((!writes.is_empty()).then(|| format!("{names:?}: a sweep wrote {writes:?}")));
+        let drifted = names.iter().map(|name| t.get(name)).filter(|object| object.is("Drifted"));
+        failures.extend(drifted.map(|object| format!("{object}: {:?}", object.status.drift)));
         t.remove(&names);
         let after = t.inventory();
         failures.extend((after != before).then(|| format!("{names:?}: from {before:?} to {after:?}")));
         println!("{names:?}: {:#?}", &failures[earlier..]);
     }
+    println!("{} files were applied", valid.len());
     assert_eq!(failures.len(), 0);
 }

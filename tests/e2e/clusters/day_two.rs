@@ -7,7 +7,7 @@ use kloudformation_protocol::Key;
 use serde_json::{Value, json};
 
 use super::stage::{ADMIN, Stage};
-use crate::harness::yaml;
+use crate::harness::{repository, yaml};
 
 fn roles(stage: &Stage, part: &str) -> Vec<String> {
     stage.last.children.iter().map(|child| child.role.clone()).filter(|role| role.contains(part)).collect()
@@ -102,6 +102,45 @@ fn a_foreign_role_keeps_its_entry_when_a_managed_group_shares_it() {
     stage.edit(&managed);
     stage.settle();
     assert_eq!(roles(&stage, "join/").len(), 1);
+}
+
+#[test]
+fn a_foreign_role_of_windows_nodes_gets_its_entry_from_us_where_eks_would_take_them_for_linux() {
+    let iam = "iam: {instanceRoleARN: 'arn:aws:iam::123456789012:role/nodes'}";
+    let group =
+        |name: &str, more: &str| format!("{{name: {name}, amiFamily: WindowsServer2022CoreContainer, {iam}, {more}}}");
+    let (usual, own) = (group("a", ""), group("b", "ami: ami-0a"));
+    let node_entries = |stage: &Stage| -> Vec<_> {
+        stage.values("EKSAccessEntry", "type").into_iter().filter(|kind| kind != "STANDARD").collect()
+    };
+    let stage = Stage::settled(&format!("managedNodeGroups: [{usual}, {own}]"));
+    assert_eq!(node_entries(&stage), ["EC2_WINDOWS"]);
+    assert!(stage.specs("EKSNodeGroup").iter().all(|group| group["accessEntryNames"].is_array()));
+
+    let mut stage = Stage::settled(&format!("managedNodeGroups: [{usual}]"));
+    stage.edit(&format!("managedNodeGroups: [{own}]"));
+    stage.settle();
+    assert_eq!(node_entries(&stage), [""; 0], "EKS has made it for the first group");
+    stage.edit(&format!("nodeGroups: [{{name: linux, {iam}}}]"));
+    assert!(stage.refusal().starts_with("spec.managedNodeGroups[0].iam.instanceRoleARN: is also a Linux group's"));
+}
+
+#[test]
+fn the_boundary_lets_karpenter_and_auto_mode_pass_their_nodes_roles_and_no_others() {
+    let template = yaml(&std::fs::read_to_string(repository().join("infra/template.yaml")).unwrap());
+    let passable = template["Parameters"]["BoundaryPassableRoles"]["Default"].as_str().unwrap();
+    let path = passable.split_once(":role").unwrap().1.trim_end_matches('*');
+    let stage = Stage::settled(
+        "{iam: {withOIDC: true}, karpenter: {version: 1.8.0}, autoModeConfig: {enabled: true}, nodeGroups: [{name: a}]}",
+    );
+    let under_it = stage.last.children.iter().filter(|child| child.spec["path"] == path);
+    let karpenters = "eksctl-KarpenterNodeRole-shop";
+    assert_eq!(
+        under_it.map(|child| child.role.clone()).collect::<Vec<_>>(),
+        [format!("karpenter/nodes/role/{karpenters}"), "auto/role".into()]
+    );
+    let controller = stage.scene.child("karpenter/role").unwrap().spec["inlinePolicies"].to_string();
+    assert!(controller.contains(&format!("arn:aws:iam::123456789012:role{path}{karpenters}")), "{controller}");
 }
 
 #[test]

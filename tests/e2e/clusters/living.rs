@@ -1,5 +1,6 @@
 //! Clusters in the sandbox, checked in the account.
 
+use kloudformation_lambda::registry;
 use serde_json::{Value, json};
 
 use super::stage::convert;
@@ -8,13 +9,22 @@ use crate::{
     harness::{Blocking, Object, Test, eventually},
 };
 
-const SHOP: &str = "ClusterConfig/shop";
+pub const SHOP: &str = "ClusterConfig/shop";
 /// The smallest network that a cluster takes.
-const SMALL: &str = "availabilityZones: [us-west-2a, us-west-2b], vpc: {nat: {gateway: Disable}}";
+pub const SMALL: &str = "availabilityZones: [us-west-2a, us-west-2b], vpc: {nat: {gateway: Disable}}";
 
-fn group_names(t: &Test) -> Vec<String> {
+pub fn group_names(t: &Test) -> Vec<String> {
     let names = get(t, &format!("/clusters/{}/node-groups", t.namespace));
     serde_json::from_value(names.unwrap()).unwrap()
+}
+
+/// The namespace's objects that are no ClusterConfig.
+pub fn children(t: &Test) -> Vec<Object> {
+    // A test lists only the kinds that it has named.
+    for kind in &*registry::KINDS {
+        t.api((kind.shape)().kind);
+    }
+    t.objects().into_iter().filter(|object| !object.name.starts_with("ClusterConfig/")).collect()
 }
 
 fn group(t: &Test, name: &str) -> Value {
@@ -30,12 +40,12 @@ fn enabled_logs(t: &Test) -> Vec<Value> {
         .collect()
 }
 
-fn edit(t: &Test, fields: &str) -> Object {
+pub fn edit(t: &Test, fields: &str) -> Object {
     t.patch(SHOP, fields);
     t.ready(SHOP)
 }
 
-fn remove_without_remains(t: &Test, object: &str) {
+pub fn remove_without_remains(t: &Test, object: &str) {
     let vpc = t.get(object).status.outputs["vpcId"].clone();
     t.remove(&[object]);
     assert_eq!(get(t, &format!("/clusters/{}", t.namespace)), None);

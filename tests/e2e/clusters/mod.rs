@@ -1,4 +1,4 @@
-//! EKSCluster and ClusterConfig. Only `living`, `corpus` and `speed` need a sandbox.
+//! EKSCluster and ClusterConfig. Only `living`, `safety`, `corpus` and `speed` need a sandbox.
 
 mod boot_data;
 mod corpus;
@@ -7,5 +7,6 @@ mod fields;
 mod living;
 mod parity;
 mod reading;
+mod safety;
 mod speed;
 mod stage;

@@ -24,8 +24,6 @@ fn an_eksctl_file_becomes_one_object() {
         json!([{"key": "k", "value": "v", "effect": "NoExecute"}, {"key": "l", "value": "", "effect": "NoSchedule"}]);
     let group = json!({"name": "a", "taints": taints, "labels": {"e": ""}});
     assert_eq!(object["metadata"]["name"], "shop-1");
-    let guarded = convert(&format!("{HEAD}deletionProtection: true")).remove(0);
-    assert_eq!(guarded["metadata"]["annotations"], json!({"kloudformation.dev/protected": "true"}));
     assert_eq!(object["spec"], json!({"region": "eu-west-1", "metadata": {"name": "Shop_1"}, "nodeGroups": [group]}));
 }
 

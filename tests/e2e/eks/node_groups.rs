@@ -51,7 +51,8 @@ fn an_autoscalers_size_stands_and_an_unhealthy_group_is_not_ready() {
     aws_sdk_autoscaling::Client::new(&config(&t)).create_or_update_tags().tags(tag).send().done();
     t.patch(IT, "autoScalingGroupTags: {cost: b}");
     t.ready(IT);
-    let tag = t.scaling_group(&scaling).unwrap().tags.unwrap().into_iter().find(|tag| tag.key() == Some("cost")).unwrap();
+    let tag =
+        t.scaling_group(&scaling).unwrap().tags.unwrap().into_iter().find(|tag| tag.key() == Some("cost")).unwrap();
     assert_eq!((tag.value(), tag.propagate_at_launch), (Some("b"), Some(true)));
 
     let made = group(&t)["nodegroupArn"].clone();

@@ -18,7 +18,7 @@ use serde_json::{Value, json};
 pub use simple::EksCluster;
 
 /// Those of the control plane that both kinds show.
-const OUTPUTS: [(&str, &str); 7] = [
+const OUTPUTS: [(&str, &str); 8] = [
     ("arn", "The cluster's ARN"),
     ("endpoint", "The address of its Kubernetes API"),
     ("certificateAuthority", "Its certificate authority, in base64"),
@@ -26,7 +26,9 @@ const OUTPUTS: [(&str, &str); 7] = [
     ("version", "The version that its control plane runs"),
     ("vpcId", "Its VPC"),
     ("clusterSecurityGroupId", "The security group that EKS made for it"),
+    (PROTECTION, "Whether EKS refuses to delete it, and so the API server this object"),
 ];
+const PROTECTION: &str = "deletionProtection";
 
 /// Takes the version's path, and those of the fields that an edit could only honour with a new cluster.
 fn shape(kind: &'static str, short_name: &'static str, version: &'static str, fixed: &[&'static str]) -> Shape {

@@ -75,6 +75,7 @@ impl Resource for ControlPlane {
             .output("platformVersion", "EKS's own version")
             .output("serviceCidr", "The range of the services' addresses")
             .output("ipFamily", "ipv4 or ipv6")
+            .output("deletionProtection", "Whether EKS refuses to delete it")
             .output(api::HEALTH, "What EKS finds wrong, if anything")
             .actions(&["CreateCluster", "DeleteCluster", "DescribeCluster", "DescribeClusterVersions"])
             .actions(&["UpdateClusterConfig", "UpdateClusterVersion", "AssociateEncryptionConfig", "DescribeUpdate"])

@@ -158,6 +158,7 @@ pub fn observe(cluster: Cluster, lookup: &Lookup<Spec>) -> Observed<Spec> {
         .output("platformVersion", cluster.platform_version())
         .output("serviceCidr", network.and_then(|one| one.service_ipv6_cidr().or(one.service_ipv4_cidr())))
         .output("ipFamily", Some(ip_family))
+        .output("deletionProtection", Some((cluster.deletion_protection == Some(true)).to_string()))
         .output(api::HEALTH, Some(issues));
     observed.tags(api::ordered(cluster.tags))
 }

@@ -48,7 +48,8 @@ fn name(found: &Observed<Spec>) -> Result<&String, Failure> {
 
 pub async fn set_tags(cloud: &Eks<'_>, update: &Update<Spec>, key: &str) -> Result<Progress, Failure> {
     let group = name(&update.found)?;
-    let [new, old] = [&update.wanted, &update.found.spec].map(|spec| spec.auto_scaling_group_tags.clone().unwrap_or_default());
+    let [new, old] =
+        [&update.wanted, &update.found.spec].map(|spec| spec.auto_scaling_group_tags.clone().unwrap_or_default());
     if new.contains_key(key) {
         // A write also sets whether instances get the tag, which is not ours to change.
         let request = cloud.read().as_ref().autoscaling.describe_auto_scaling_groups().auto_scaling_group_names(group);

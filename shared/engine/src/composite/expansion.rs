@@ -58,6 +58,7 @@ pub struct Expansion {
     pub children: Vec<Child>,
     /// By name, their entries.
     pub secrets: BTreeMap<String, BTreeMap<String, String>>,
+    pub claims: Vec<String>,
     pub is_incomplete: bool,
     pub waiting: Option<String>,
     /// The reason and the message.
@@ -88,6 +89,11 @@ impl Expansion {
         entries: impl IntoIterator<Item = (impl Into<String>, impl Into<String>)>,
     ) {
         self.secrets.insert(name.into(), entries.into_iter().map(|(key, value)| (key.into(), value.into())).collect());
+    }
+
+    /// Something that only one object in the account and region may have. While another has it, nothing is rendered.
+    pub fn claim(&mut self, thing: impl Into<String>) {
+        self.claims.push(thing.into());
     }
 
     /// Some child cannot be rendered yet. Those that are left out stay as they are, and the parent is not Ready.

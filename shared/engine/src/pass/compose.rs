@@ -19,6 +19,7 @@ use crate::{
     },
     record::Record,
     spec::Fields,
+    store::scoped,
 };
 
 const RELEASE: &str = env!("CARGO_PKG_VERSION");
@@ -78,6 +79,10 @@ impl Pass<'_> {
             composition.refreshed = refresh;
         }
         let expansion = self.expand(composer, spec, &mut composition, &brood).await?;
+        let claims = self.claims_in(&expansion);
+        if claims.iter().any(|claim| !self.work().links.claims.contains(claim)) {
+            self.claim_and(claims, |_| {}).await?;
+        }
         if std::mem::take(&mut self.work_mut().requests.audit) {
             self.look_for_newer(composer, &mut composition).await;
         }
@@ -118,6 +123,10 @@ impl Pass<'_> {
         let retry = expansion.look_again.map_or(Retry::Never, Retry::After);
         self.expansion = Some(expansion);
         Ok(outcome.retry(retry))
+    }
+
+    pub(super) fn claims_in(&self, expansion: &Expansion) -> Vec<String> {
+        expansion.claims.iter().map(|claim| scoped(&self.place, claim)).collect()
     }
 
     fn scene(&self, composition: &Composition, brood: &Brood) -> Flow<Scene> {

@@ -96,6 +96,9 @@ impl Pass<'_> {
             links.edges.extend(lent.map(|(kind, id)| (edge::events(kind, id), Grip::Loose)));
         } else if holding.is_some() || self.work().intent.is_some() || outcome.inconclusive {
             links = old.clone();
+        } else if self.shape.composite {
+            let claims = self.expansion.as_ref().map(|expansion| self.claims_in(expansion));
+            links.claims = claims.map_or_else(|| old.claims.clone(), BTreeSet::from_iter);
         }
         links.edges.extend(self.watching.iter().map(|partition| (partition.clone(), Grip::Loose)));
         links.edges.extend(self.need_edges().into_iter().filter(|(partition, _)| old.edges.contains_key(partition)));

@@ -122,7 +122,8 @@ impl Pass<'_> {
     }
 
     pub(super) fn require_unprotected(&self) -> Flow<()> {
-        let message = "the annotation kloudformation.dev/protected refuses deletion: remove it to go on";
+        let message = "the annotation kloudformation.dev/protected, or a ClusterConfig's spec.deletionProtection, \
+                       refuses deletion: remove it to go on";
         if self.input.controls.protected { Err(Outcome::stalled(Reason::Protected, message).into()) } else { Ok(()) }
     }
 

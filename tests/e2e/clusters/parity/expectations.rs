@@ -57,7 +57,10 @@ fn a_simple_self_managed_group() {
     let own = tag_pairs(&stage.scene.child("node/a/sg").unwrap().spec["tags"]);
     assert!(own.contains(&"kubernetes.io/cluster/shop=owned".into()));
 
-    let sizes = |given| Stage::settled(&format!("nodeGroups: [{{name: a, {given}}}]")).lines("AutoScalingGroup", &["minSize", "maxSize"]);
+    let sizes = |given| {
+        Stage::settled(&format!("nodeGroups: [{{name: a, {given}}}]"))
+            .lines("AutoScalingGroup", &["minSize", "maxSize"])
+    };
     assert_eq!([sizes("desiredCapacity: 5"), sizes("minSize: 3")], [["5 5"], ["3 3"]]);
     let changes = |iam| policy_changes("nodeGroups", iam);
     assert_eq!(changes("withAddonPolicies: {cloudWatch: true}"), ["+CloudWatchAgentServerPolicy"]);
@@ -81,7 +84,8 @@ fn each_mode_of_nat() {
         (stage.specs("EIP").len(), routes)
     };
     let routes = |second: char| {
-        [('a', 'a'), ('b', second)].map(|(from, to)| format!("table/private-us-west-2{from} 0.0.0.0/0 nat/us-west-2{to}"))
+        [('a', 'a'), ('b', second)]
+            .map(|(from, to)| format!("table/private-us-west-2{from} 0.0.0.0/0 nat/us-west-2{to}"))
     };
     assert_eq!(made("HighlyAvailable"), (2, routes('b').into()));
     assert_eq!(made("Single"), (1, routes('a').into()));
@@ -95,7 +99,8 @@ fn a_service_accounts_role() {
         Stage::settled(&format!("iam: {{withOIDC: true, serviceAccounts: [{{metadata: {{name: a}}, {fields}}}]}}"))
     };
     let role = "account/default/a/role";
-    let own = "attachPolicyARNs: ['arn:aws:iam::aws:policy/One', 'arn:aws:iam::aws:policy/Two'], subjectPattern: 'app-*',
+    let own =
+        "attachPolicyARNs: ['arn:aws:iam::aws:policy/One', 'arn:aws:iam::aws:policy/Two'], subjectPattern: 'app-*',
         attachPolicy: {Version: '2012-10-17', Statement: [{Effect: Allow, Action: ['s3:Get*'], Resource: '*'}]}";
     let stage = settled(&own.replace('\n', " "));
     let (trust, actions) = stage.documents(role);
@@ -106,13 +111,15 @@ fn a_service_accounts_role() {
     });
     assert_eq!(trust["Condition"], conditions);
 
-    let stage = settled("wellKnownPolicies: {imageBuilder: true, ebsCSIController: true, awsLoadBalancerController: true}");
+    let stage =
+        settled("wellKnownPolicies: {imageBuilder: true, ebsCSIController: true, awsLoadBalancerController: true}");
     assert_eq!(stage.attached(role), ["AmazonEBSCSIDriverPolicy", "AmazonEC2ContainerRegistryPowerUser"]);
     let policy = &stage.scene.child(role).unwrap().spec["inlinePolicies"]["AWSLoadBalancerController"];
     let policy: Value = serde_json::from_str(policy.as_str().unwrap()).unwrap();
     let limits = |statement: &Value| {
         let tests = statement["Condition"].as_object().into_iter().flatten();
-        let keys = tests.flat_map(|(_, test)| test.as_object().unwrap().keys()).map(|key| key.split('/').next().unwrap());
+        let keys =
+            tests.flat_map(|(_, test)| test.as_object().unwrap().keys()).map(|key| key.split('/').next().unwrap());
         let resources = statement["Resource"].as_array().unwrap().iter().filter(|one| *one != "*").count();
         let actions = statement["Action"].as_array().unwrap().len();
         format!("{actions} on {resources} if {}", sorted(keys.map(str::to_owned).collect()).join(" "))
@@ -146,7 +153,10 @@ fn a_managed_group_and_its_template() {
     let disk = json!({"volumeSize": 80, "volumeType": "gp3", "iops": 3000, "throughput": 125});
     assert_eq!(template["blockDeviceMappings"], json!([{"deviceName": "/dev/xvda", "ebs": disk}]));
     assert_eq!(template["metadataOptions"], json!({"httpTokens": "required", "httpPutResponseHopLimit": 2}));
-    assert_eq!((stage.role_of(&template["ec2SecurityGroupNames"][0]), &template["securityGroupIds"]), ("node/a/sg", &json!(["sg-0c"])));
+    assert_eq!(
+        (stage.role_of(&template["ec2SecurityGroupNames"][0]), &template["securityGroupIds"]),
+        ("node/a/sg", &json!(["sg-0c"]))
+    );
     // A difference: eksctl adds the group's name and type.
     let tagged = |kind| json!({"resourceType": kind, "tags": [{"key": "Name", "value": "shop-a-Node"}]});
     assert_eq!(template["tagSpecifications"], json!(["instance", "volume", "network-interface"].map(tagged)));
@@ -155,7 +165,8 @@ fn a_managed_group_and_its_template() {
     assert_eq!(changes("withAddonPolicies: {autoScaler: true}"), [""; 0]);
     assert_eq!(changes("withAddonPolicies: {imageBuilder: true}"), ["+AmazonEC2ContainerRegistryPowerUser"]);
     let given = "attachPolicyARNs: ['arn:aws:iam::aws:policy/CloudWatchAgentServerPolicy'], withAddonPolicies: {cloudWatch: true}";
-    let only_that = ["+CloudWatchAgentServerPolicy".to_owned()].into_iter().chain(NODE_POLICIES.map(|one| format!("-{one}")));
+    let only_that =
+        ["+CloudWatchAgentServerPolicy".to_owned()].into_iter().chain(NODE_POLICIES.map(|one| format!("-{one}")));
     assert_eq!(changes(given), only_that.collect::<Vec<_>>());
 }
 
@@ -170,7 +181,10 @@ fn an_ipv6_network() {
         "2 us-west-2a 192.168.64.0/19 false",
         "3 us-west-2b 192.168.96.0/19 false",
     ];
-    assert_eq!(stage.lines("Subnet", &["ipv6CidrBlockIndex", "availabilityZone", "cidrBlock", "mapPublicIpOnLaunch"]), subnets);
+    assert_eq!(
+        stage.lines("Subnet", &["ipv6CidrBlockIndex", "availabilityZone", "cidrBlock", "mapPublicIpOnLaunch"]),
+        subnets
+    );
     let ways_out = ["InternetGateway", "EgressOnlyInternetGateway", "NATGateway", "EIP", "Route"];
     assert_eq!(ways_out.map(|kind| stage.specs(kind).len()), [1, 1, 1, 1, 6]);
     stage.edit("nodeGroups: [{name: a}]");

@@ -1,12 +1,9 @@
 //! eksctl's ClusterConfig. Its fields become the spec, but for the few that mean something else here.
 
-use kloudformation_protocol::names;
-
 use super::{Foreign, keys, moved};
 use crate::manifest::{
     problem::member,
     tree::{Content, Entry, Node},
-    untyped,
 };
 
 /// By path, with `[]` for a list's items and `groups` for both lists of groups.
@@ -63,11 +60,6 @@ pub fn translate(document: &mut Foreign) -> Node {
     if let Some(name) = written.text_at("name") {
         let plain = name.to_lowercase().replace('_', "-");
         metadata = metadata.with("name", Node::string(written.line_of("name"), plain.trim_end_matches('-')));
-    }
-    // EKS would refuse to delete only the control plane, and the nodes would be gone by then.
-    if all.text_at("deletionProtection").and_then(untyped::boolean) == Some(true) {
-        let annotations = metadata.get("annotations").cloned().unwrap_or_else(|| Node::map(line, []));
-        metadata = metadata.with("annotations", annotations.with(names::PROTECTED, Node::string(line, "true")));
     }
     let spec = all.with("metadata", written.without(&OF_THE_OBJECT).without(&["region", "tags"]));
     Node::object(line, "ClusterConfig", metadata, moved(moved(spec, &written, "region"), &written, "tags"))

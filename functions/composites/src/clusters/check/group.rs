@@ -17,11 +17,27 @@ const OPEN_DOMAINS: [&str; 4] =
 
 pub fn check(spec: &Spec, group: Listed) -> Checked {
     let checks = [list, size, types, image, boot_data, labels, login, volumes];
-    let own = || checks.iter().try_for_each(|check| check(group)).and_then(|()| in_cluster(spec, &group));
+    let own = || {
+        checks.iter().try_for_each(|check| check(group))?;
+        shared_role(spec, group)?;
+        in_cluster(spec, &group)
+    };
     own().map_err(|mut failure| {
         failure.field = failure.field.map(|field| group.field(&field));
         failure
     })
+}
+
+fn shared_role(spec: &Spec, group: Listed) -> Checked {
+    let is_windows = |group: &Listed| Family::of(group).is_windows();
+    let role = &group.iam.instance_role_arn;
+    let is_at_odds = |other: Listed| other.iam.instance_role_arn == *role && !is_windows(&other);
+    let is_shared = role.is_some() && is_windows(&group) && spec.groups().any(is_at_odds);
+    refuse(
+        is_shared,
+        "iam.instanceRoleARN",
+        "is also a Linux group's, and a role's access entry is for only one system",
+    )
 }
 
 /// Refuses the first of these fields that is set.

@@ -2,7 +2,13 @@
 
 use serde_json::{Value, json};
 
-use super::{Link, Plan, any, groups::is_staying, merged, short, tags};
+use super::{
+    Link, Plan, any,
+    groups::{MANAGED, is_staying},
+    merged,
+    nodes::{Fleet, Site},
+    short, tags,
+};
 use crate::clusters::spec::IdentityMapping;
 
 fn is_entry_of(principal: &Link, kind: &str, spec: &Value) -> bool {
@@ -18,10 +24,21 @@ impl Plan<'_> {
         any(entries.map(|child| self.scene.name(&child.role)))
     }
 
-    /// Whether the cluster has an entry of ours for this role.
-    pub(super) fn has_admitted(&self, role: &Link) -> bool {
-        let mut made = self.scene.children().iter().filter(|child| child.id.is_some() && is_staying(child));
-        made.any(|child| is_entry_of(role, &child.kind, &child.spec))
+    /// Whether EKS is to make the entry for a role of nodes. Its entry outlives the role, and locks out the next one
+    /// of that name, so that is only for a foreign role. Neither side replaces an entry that the other has made.
+    pub(super) fn is_left_to_eks(&self, site: &Site, role: &Link) -> bool {
+        let Some(arn) = role.id() else { return false };
+        let made = || self.scene.children().iter().filter(|child| child.id.is_some() && is_staying(child));
+        let has_role = |fleet: &&Fleet| fleet.group.iam.instance_role_arn.as_deref() == Some(arn);
+        let managed: Vec<_> = site.fleets.iter().filter(has_role).filter(|fleet| fleet.group.is_managed).collect();
+        if managed.is_empty() || made().any(|child| is_entry_of(role, &child.kind, &child.spec)) {
+            return false;
+        }
+        let has_done_so = made().any(|child| {
+            child.kind == MANAGED && child.spec["nodeRoleArn"] == arn && child.spec["accessEntryNames"].is_null()
+        });
+        // EKS takes every image that it did not choose for Linux.
+        has_done_so || managed.iter().all(|fleet| !fleet.family.is_windows() || fleet.is_booted_by_eks())
     }
 
     /// The first entry for a principal counts. Its type cannot be edited.

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use base64::{Engine, prelude::BASE64_STANDARD};
 use kloudformation_engine::{
-    Stop,
+    ChildState, Stop,
     marks::{self, Owner},
 };
 use kloudformation_protocol::Key;
@@ -13,7 +13,7 @@ use serde_json::{Value, json};
 use super::{
     CONTROL_PLANE, Link, Plan, any, ids, merged, names,
     network::{Network, links},
-    roles::Role,
+    roles::{PASSABLE_PATH, Role},
     security::Guards,
 };
 use crate::clusters::{
@@ -104,12 +104,6 @@ impl Plan<'_> {
         });
         let fields = merged(merged(fields, self.logs()), self.auto_mode());
         self.add("EKSControlPlane", CONTROL_PLANE, fields);
-        if spec.deletion_protection == Some(true) && !self.scene.controls.protected {
-            let annotation = kloudformation_protocol::names::PROTECTED;
-            self.out.warn(format!(
-                "deletionProtection guards only the control plane: the annotation {annotation} guards the nodes too"
-            ));
-        }
         let fixed = [
             ("clusterName", "metadata.name"),
             ("roleArn", "iam.serviceRoleARN"),
@@ -181,10 +175,8 @@ impl Plan<'_> {
                 let permissions = (self.permissions())
                     .managed(&["AmazonEKSWorkerNodeMinimalPolicy", "AmazonEC2ContainerRegistryPullOnly"])
                     .with_if(has_public_registry, |all| all.managed(&["AmazonElasticContainerRegistryPublicReadOnly"]));
-                self.node_role(
-                    "auto",
-                    &Role { boundary: auto.permissions_boundary_arn.as_deref(), permissions, ..Role::default() },
-                )
+                let boundary = auto.permissions_boundary_arn.as_deref();
+                self.node_role("auto", &Role { path: Some(PASSABLE_PATH), boundary, permissions, ..Role::default() })
             })
         });
         let (name, arn) = (role.as_ref().and_then(Link::name), role.as_ref().and_then(Link::id));
@@ -198,6 +190,10 @@ impl Plan<'_> {
             self.out.output("id", name);
             for (output, _) in crate::clusters::OUTPUTS {
                 self.out.outputs.extend(cluster.output(output).map(|value| (output.to_owned(), value.to_owned())));
+            }
+            // These are not read again, and what was last seen would keep the object for ever.
+            if matches!(cluster.state, ChildState::Lost | ChildState::Leaving) {
+                self.out.outputs.remove(crate::clusters::PROTECTION);
             }
         }
         let known = ["arn", "endpoint", "certificateAuthority"].map(|output| self.needed(CONTROL_PLANE, output));

@@ -16,7 +16,7 @@ use crate::clusters::{
     lookup::Question,
 };
 
-const MANAGED: &str = "EKSNodeGroup";
+pub const MANAGED: &str = "EKSNodeGroup";
 const UNMANAGED: &str = "AutoScalingGroup";
 const LONGEST_NAME: usize = 63;
 
@@ -77,7 +77,8 @@ impl<'a> Plan<'a> {
     }
 
     /// Whether every group is Ready as it is wanted, and no old one is left.
-    pub(super) fn groups(&mut self, site: &Site, fleets: &[Fleet]) -> Result<bool, Stop> {
+    pub(super) fn groups(&mut self, site: &Site) -> Result<bool, Stop> {
+        let fleets = site.fleets;
         self.memory.groups.retain(|name, _| fleets.iter().any(|fleet| fleet.group.name == *name));
         let mut are_settled = true;
         for fleet in fleets {
@@ -132,15 +133,7 @@ impl<'a> Plan<'a> {
         let version = fleet.held_version().unwrap_or(site.version).min(site.version);
         self.check_family(fleet, version)?;
         let (role, eligible) = (self.role_of_nodes(site, fleet)?, eligible_subnets(site, fleet)?);
-        // The entry that EKS makes for a managed group outlives the role, and locks out the next one of that name. So
-        // it is left to EKS only for a foreign role, and only if we have made none: EKS would not replace ours.
-        let is_shared = |other: &crate::clusters::spec::Group| {
-            role.id().is_some() && other.iam.instance_role_arn.as_deref() == role.id()
-        };
-        let is_left_to_eks = role.id().is_some()
-            && (group.is_managed || self.spec.managed_node_groups.iter().any(is_shared))
-            && !self.has_admitted(&role);
-        if !is_left_to_eks {
+        if !self.is_left_to_eks(site, &role) {
             self.admit_nodes(&role, fleet.family.is_windows());
         }
         let mut template = None;

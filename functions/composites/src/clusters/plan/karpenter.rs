@@ -5,7 +5,7 @@ use serde_json::json;
 use super::{
     CONTROL_PLANE, Plan,
     nodes::NODE_POLICIES,
-    roles::{ROLE_ANNOTATION, Role},
+    roles::{PASSABLE_PATH, ROLE_ANNOTATION, Role},
 };
 use crate::clusters::{
     bootstrap::{BootstrapAccount, BootstrapChart},
@@ -37,12 +37,13 @@ impl Plan<'_> {
         let profile = karpenter.default_instance_profile.clone();
         let profile = profile.unwrap_or_else(|| format!("eksctl-KarpenterNodeInstanceProfile-{cluster}"));
         let permissions = self.permissions().managed(&NODE_POLICIES).cni(self.spec.is_ipv6());
-        let nodes =
-            self.node_role("karpenter/nodes", &Role { name: Some(&role_name), boundary, tags: None, permissions });
+        let role = Role { name: Some(&role_name), path: Some(PASSABLE_PATH), boundary, tags: None, permissions };
+        let nodes = self.node_role("karpenter/nodes", &role);
         self.instance_profile("karpenter/nodes", &nodes, Some(&profile));
         self.admit_nodes(&nodes, false);
 
-        let node_arn = self.permissions().arn(&format!("iam::{}:role/{role_name}", self.scene.place.account));
+        let node_arn =
+            self.permissions().arn(&format!("iam::{}:role{PASSABLE_PATH}{role_name}", self.scene.place.account));
         let mut statements = vec![allow(CONTROLLER, &["*"]), allow("iam: PassRole", &[&node_arn])];
         let queue = karpenter.with_spot_interruption_queue.then(|| self.interruption_queue());
         if let Some(queue) = &queue {

@@ -121,6 +121,8 @@ pub fn expand(spec: &Spec, scene: &Scene, secret: Option<&str>) -> Result<Expans
     if plan.name_is_taken()? {
         return Ok(plan.out);
     }
+    // EKS shows the name only once the network is made, and the control plane claims it no sooner.
+    plan.out.claim(format!("eks-cluster-name/{name}"));
     let mut stage = plan.stage()?;
     let fleets = spec.groups().map(|group| plan.fleet(group)).collect::<Result<Vec<_>, _>>()?;
     let network = plan.network(&fleets)?;
@@ -139,8 +141,9 @@ pub fn expand(spec: &Spec, scene: &Scene, secret: Option<&str>) -> Result<Expans
     if addons.are_settled {
         stage.nodes = stage.addons;
     }
-    let site = nodes::Site { network: &network, guards: &guards, cni: addons.cni, version: stage.nodes };
-    let are_groups_settled = plan.groups(&site, &fleets)?;
+    let site =
+        nodes::Site { network: &network, guards: &guards, fleets: &fleets, cni: addons.cni, version: stage.nodes };
+    let are_groups_settled = plan.groups(&site)?;
     if stage.nodes == stage.control_plane
         && addons.are_settled
         && are_groups_settled

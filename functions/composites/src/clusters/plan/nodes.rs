@@ -30,6 +30,7 @@ const DEFAULT_TYPE: &str = "m5.large";
 pub struct Site<'a> {
     pub network: &'a Network,
     pub guards: &'a Guards,
+    pub fleets: &'a [Fleet<'a>],
     pub cni: Cni,
     pub version: Minor,
 }
@@ -130,7 +131,7 @@ impl<'a> Plan<'a> {
             .given(&iam.attach_policy_arns, INLINE, iam.attach_policy.as_ref())
             .for_nodes(&iam.with_addon_policies);
         let (name, boundary) = (iam.instance_role_name.as_deref(), iam.instance_role_permissions_boundary.as_deref());
-        Ok(self.node_role(&owner, &Role { name, boundary, tags: Some(&fleet.group.tags), permissions }))
+        Ok(self.node_role(&owner, &Role { name, path: None, boundary, tags: Some(&fleet.group.tags), permissions }))
     }
 
     /// What the cluster autoscaler reads when a group has no node to look at.

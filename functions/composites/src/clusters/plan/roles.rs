@@ -13,11 +13,14 @@ use crate::clusters::{
 
 pub const ROLE_ANNOTATION: &str = "eks.amazonaws.com/role-arn";
 pub const INLINE: &str = "Inline";
+/// The stack's boundary lets a controller pass only the roles under this path to the instances that it launches.
+pub const PASSABLE_PATH: &str = "/kloudformation-nodes/";
 const PODS: [&str; 2] = ["sts:AssumeRole", "sts:TagSession"];
 
 #[derive(Default)]
 pub struct Role<'a> {
     pub name: Option<&'a str>,
+    pub path: Option<&'a str>,
     pub boundary: Option<&'a str>,
     pub tags: Option<&'a Pairs>,
     pub permissions: Permissions,
@@ -40,6 +43,7 @@ impl Plan<'_> {
         let inline = &wanted.permissions.inline;
         let fields = json!({
             "roleName": wanted.name,
+            "path": wanted.path,
             "assumeRolePolicyDocument": document(&[trust]),
             "inlinePolicies": (!inline.is_empty()).then_some(inline),
             "permissionsBoundary": wanted.boundary,
@@ -104,6 +108,7 @@ impl Plan<'_> {
         }
         let role = Role {
             name: one.role_name.as_deref(),
+            path: None,
             boundary: one.permissions_boundary_arn.as_deref().or(boundary),
             tags: Some(&one.tags),
             permissions: permissions.well_known(&one.well_known_policies),
@@ -148,6 +153,7 @@ impl Plan<'_> {
             let given = self.permissions().given(&account.attach_policy_arns, INLINE, account.attach_policy.as_ref());
             let role = Role {
                 name: account.role_name.as_deref(),
+                path: None,
                 boundary: account.permissions_boundary.as_deref(),
                 tags: Some(&account.tags),
                 permissions: given.well_known(&account.well_known_policies),

@@ -105,7 +105,7 @@ sections! {
         zonal_shift_config: ZonalShift,
         /// The control plane's capacity.
         control_plane_scaling_config: ControlPlaneScaling,
-        /// Whether EKS refuses to delete the cluster.
+        /// Whether deleting the cluster is refused, in EKS and on this object. Groups can still be replaced and removed.
         deletion_protection: Option<bool>,
     }
 
