@@ -12,6 +12,7 @@ mod object;
 mod original;
 mod parse;
 mod problem;
+mod settings;
 mod sources;
 #[cfg(test)]
 mod tests;
@@ -29,6 +30,7 @@ use formats::Foreign;
 pub use object::{Object, spec_schema};
 use problem::Remarks;
 pub use problem::{Problem, Problems, nearest, unknown};
+pub use settings::settings;
 use tree::{Content, Node};
 
 #[derive(Debug, Default)]

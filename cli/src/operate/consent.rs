@@ -11,7 +11,7 @@ pub struct Consent {
     /// Do not ask first
     #[arg(long, short)]
     yes: bool,
-    /// Only show what would be done
+    /// Only show what would be done, and exit with 3 if that is a change
     #[arg(long)]
     dry_run: bool,
 }

@@ -27,12 +27,17 @@ impl User {
         Some(Self { name: stack.output("ForwarderUserName")?.into(), iam: aws_sdk_iam::Client::new(&caller.config) })
     }
 
-    /// Makes sure that the Secret holds a key of this user, and returns the key's ID.
-    pub async fn supply(&self, client: &Client, secret: &str) -> Result<String> {
+    /// The ID of the key that the Secret holds, if it is this user's.
+    pub async fn key_in(&self, client: &Client, secret: &str) -> Result<Option<String>> {
         let found = secrets(client).get_opt(secret).await.map_err(cannot(format!("read the Secret {secret}")))?;
         let held = found.and_then(|found| found.data?.remove(KEY_ID)).and_then(|id| String::from_utf8(id.0).ok());
         let ids = self.key_ids().await?;
-        if let Some(id) = held.filter(|id| ids.contains(id)) {
+        Ok(held.filter(|id| ids.contains(id)))
+    }
+
+    /// Makes sure that the Secret holds a key of this user, and returns the key's ID.
+    pub async fn supply(&self, client: &Client, secret: &str) -> Result<String> {
+        if let Some(id) = self.key_in(client, secret).await? {
             return Ok(id);
         }
         // AWS shows a key's secret half only once, so one that the Secret lacks is of no use.

@@ -54,8 +54,8 @@ impl Command {
     pub async fn run(self) -> Result<Exit> {
         match self {
             Self::Grants(options) => return grants::run(&options).await,
-            Self::Install(options) => Box::pin(install::run(&options)).await,
-            Self::Uninstall(options) => Box::pin(uninstall::run(&options)).await,
+            Self::Install(options) => return Box::pin(install::run(&options)).await,
+            Self::Uninstall(options) => return Box::pin(uninstall::run(&options)).await,
             Self::Doctor(options) => Box::pin(doctor::run(&options)).await,
             Self::Pause(options) => pause::pause(&options).await,
             Self::Resume(target) => pause::resume(&target).await,

@@ -35,7 +35,7 @@ pub struct Release {
 }
 
 /// What the last `kloud install` was told, kept in a ConfigMap for the next.
-#[derive(Default, Serialize, Deserialize)]
+#[derive(Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Memo {
     pub stack: String,
@@ -128,6 +128,16 @@ impl Release {
             api.delete_opt(name, &DeleteParams::default()).await.map_err(cannot(format!("delete {title}")))?;
         }
         Ok(())
+    }
+
+    /// Whether each of the chart's objects exists, the CRDs aside.
+    pub async fn is_whole(&self, values: &Values) -> Result<bool> {
+        for object in chart::render(&Values { families: Vec::new(), ..values.clone() }) {
+            if !self.has(&object).await? {
+                return Ok(false);
+            }
+        }
+        Ok(true)
     }
 
     pub async fn has(&self, object: &Value) -> Result<bool> {

@@ -16,6 +16,7 @@ use super::{
 };
 use crate::{
     cluster::{CONCURRENCY, ClusterOptions},
+    command::Exit,
     generate::chart::Values,
     stack::{Caller, StackOptions},
     terminal::{self, clean, count},
@@ -48,7 +49,7 @@ struct Inside {
     secret: String,
 }
 
-pub async fn run(options: &Options) -> Result<()> {
+pub async fn run(options: &Options) -> Result<Exit> {
     let (caller, name) = (Caller::find().await?, &options.stack.stack);
     let (formation, bucket) = (Formation::new(&caller, name), Bucket::of(&caller, name));
     let (deployed, has_bucket) = (formation.settled().await?, bucket.exists().await?);
@@ -70,7 +71,7 @@ pub async fn run(options: &Options) -> Result<()> {
         plan.push(format!("  keep the CRDs, and {} with their AWS resources", count(inside.objects, "object")));
     }
     if !options.consent.to(&plan)? {
-        return Ok(());
+        return Ok(Exit::Differences);
     }
 
     if let Some(inside) = inside.as_ref().filter(|_| !options.stack_only) {
@@ -89,7 +90,7 @@ pub async fn run(options: &Options) -> Result<()> {
     if has_bucket {
         bucket.remove().await?;
     }
-    say_what_stays(&caller, name, inside.is_some()).await
+    say_what_stays(&caller, name, inside.is_some()).await.map(|()| Exit::Done)
 }
 
 async fn look_inside(options: &Options, caller: &Caller, deployed: Option<&Deployed>) -> Result<Inside> {

@@ -19,7 +19,8 @@ fn an_install_is_finished_after_a_failure_and_undone_without_loss() {
     t.operate("install --yes", "").exits(1).says(&["--identity pod-identity"]);
     t.operate("install --yes --identity none", "").exits(1).says(&["--image", "docker build"]);
     t.operate("install --yes --identity none --image i", "").exits(1).says(&["--grant"]);
-    t.operate(&format!("{INSTALL} --parameter Concurency=9"), "").exits(1).says(&["unknown parameter Concurency"]);
+    t.operate(&format!("{INSTALL} --parameter Concurency=9"), "").exits(1).says(&["did you mean Concurrency?"]);
+    t.operate(&format!("{INSTALL} --dry-run"), "").exits(3).says(&["create the stack"]);
     t.operate(INSTALL, "no\n").exits(1).says(&[
         "create the stack",
         &format!("+ {}", t.namespace),
@@ -37,6 +38,12 @@ fn an_install_is_finished_after_a_failure_and_undone_without_loss() {
     let key_id = || t.at_home("kubectl", "get secret kloudformation-environment -o jsonpath={.data.AWS_ACCESS_KEY_ID}");
     let first_key = key_id();
     assert_ne!(first_key, "");
+    t.operate("install --dry-run", "").exits(0);
+    t.operate("install --dry-run --image newer", "").exits(3);
+    let doubtful = "namespaces:\n  ${ns}: {regions: [eu-wset-1], boundary: none}\n  team-b:";
+    let warnings = ["+ team-b", "did you mean eu-west-1?", "UnboundedRoles=true"];
+    t.operate("install --dry-run --grants -", doubtful).exits(3).says(&warnings);
+    t.operate("grants set --dry-run -f -", doubtful).exits(3).says(&warnings);
 
     t.create(VPC);
     let id = t.get("VPC/main").id();
@@ -52,6 +59,7 @@ fn an_install_is_finished_after_a_failure_and_undone_without_loss() {
 
     let object = format!("VPC/{}/main", t.namespace);
     t.operate("uninstall --yes", "").exits(1).says(&[&object, "--leave-resources"]);
+    t.operate("uninstall --dry-run --leave-resources", "").exits(3);
     t.assert_no_writes(|| {
         t.operate("uninstall --yes --leave-resources", "").exits(0).says(&["delete-table", "delete-policy"]);
         assert_eq!((t.stack_status(), key_id()), (None, String::new()));

@@ -65,6 +65,7 @@ fn an_upgrade_keeps_its_settings_and_helm_can_take_over() {
     let bad = t.operate("install --yes --parameter 'DriftSchedule=rate(1 fortnight)'", "");
     bad.exits(1).says(&["UPDATE_ROLLBACK_COMPLETE", "run this command again"]);
     t.operate("doctor", "").exits(0).says(&["the last upgrade failed"]);
+    t.operate("install --dry-run", "").exits(3).says(&["update the stack"]);
     t.operate("install --yes --families iam", "").exits(1).says(&["no function would serve", "/main"]);
     t.operate("install --yes --identity irsa", "").exits(1).says(&["create-open-id-connect-provider"]);
     let iam = aws_sdk_iam::Client::new(&t.stack_emulator());

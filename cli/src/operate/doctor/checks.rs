@@ -92,21 +92,14 @@ pub async fn forwarder(release: &Release) -> Result<Verdict> {
     })
 }
 
-pub async fn grants(stack: &Stack, deployed: &Deployed, objects: &[Key]) -> Result<Verdict> {
+pub async fn grants(caller: &Caller, stack: &Stack, deployed: &Deployed, objects: &[Key]) -> Result<Verdict> {
     let granted = stack.engine.grants().await?;
     let fix = "add them with kloud grants set -f FILE, or kloud install --grant NAMESPACE";
-    let unbounded = granted
-        .namespaces
-        .iter()
-        .filter(|(_, grant)| grant.role.is_none() && grant.boundary.as_deref() == Some("none"));
-    let unbounded = some_of(unbounded.map(|(namespace, _)| namespace));
+    let doubts = grants::doubts(&granted, caller, &deployed.parameters).await;
     Ok(match grants::stranded(&granted, objects) {
         Some(found) => failed(found, fix),
         None if granted.namespaces.is_empty() => failed("no namespaces are granted", fix),
-        None if !unbounded.is_empty() && deployed.parameter("UnboundedRoles") != "true" => warning(
-            format!("IAM will refuse the roles of {unbounded}, whose boundary is none"),
-            "name a boundary, or run kloud install --parameter UnboundedRoles=true",
-        ),
+        None if !doubts.is_empty() => warning(some_of(&doubts), "edit the grants with kloud grants set -f FILE"),
         None => ok(some_of(granted.namespaces.keys())),
     })
 }

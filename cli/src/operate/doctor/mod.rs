@@ -134,16 +134,17 @@ async fn examine(options: &Options, report: &mut Report) {
     let name = &options.stack.stack;
     let (mut deployed, mut stack) = (None, None);
     let fix = "set AWS_PROFILE and AWS_REGION to the stack's, and sign in";
-    if let Some(caller) = report.need("credentials", Caller::find().await, fix) {
+    let caller = report.need("credentials", Caller::find().await, fix);
+    if let Some(caller) = &caller {
         report.note("credentials", Ok(ok(format!("{} in {}", caller.arn, caller.home.region))));
         let fix = "check --stack, and your right to read it";
-        if let Some(found) = report.need("stack", Formation::new(&caller, name).describe().await, fix) {
-            report.note("stack", Ok(checks::stack(&caller, name, found.as_ref())));
+        if let Some(found) = report.need("stack", Formation::new(caller, name).describe().await, fix) {
+            report.note("stack", Ok(checks::stack(caller, name, found.as_ref())));
             deployed = found.filter(|found| !found.is_wreck() && found.status != "CREATE_IN_PROGRESS");
         }
         if let Some(deployed) = &deployed {
             report.note("version", Ok(checks::version(deployed)));
-            if report.need("stack", leftovers::has_table(&caller, name).await, RIGHTS) == Some(false) {
+            if report.need("stack", leftovers::has_table(caller, name).await, RIGHTS) == Some(false) {
                 report.note("stack", Ok(failed("its table is gone", "see \"The table was lost\" in docs/runbooks.md")));
             } else {
                 stack = report.need("stack", caller.connect(name).await, RIGHTS);
@@ -171,8 +172,8 @@ async fn examine(options: &Options, report: &mut Report) {
             }
         }
     }
-    if let (Some(stack), Some(deployed)) = (&stack, &deployed) {
-        report.note("grants", checks::grants(stack, deployed, &objects).await);
+    if let (Some(caller), Some(stack), Some(deployed)) = (&caller, &stack, &deployed) {
+        report.note("grants", checks::grants(caller, stack, deployed, &objects).await);
         report.note("pauses", checks::pauses(stack).await);
         report.note("dead letters", checks::dead_letters(stack).await);
     }

@@ -24,6 +24,7 @@ use super::{
 };
 use crate::{
     cluster::ClusterOptions,
+    command::Exit,
     generate::chart::FAMILIES,
     manifest,
     stack::{Caller, StackOptions},
@@ -117,13 +118,15 @@ struct Survey {
     objects: Vec<Key>,
 }
 
-pub async fn run(options: &Options) -> Result<()> {
+pub async fn run(options: &Options) -> Result<Exit> {
     let survey = Survey::take(options).await?;
     let plan = Plan::make(options, &survey).await?;
     if options.consent.to(&plan.describe(options, &survey).await?)? {
         steps::carry_out(options, &survey, plan).await?;
+    } else if plan.changes_anything(options, &survey).await? {
+        return Ok(Exit::Differences);
     }
-    Ok(())
+    Ok(Exit::Done)
 }
 
 impl Survey {

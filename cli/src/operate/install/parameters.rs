@@ -8,6 +8,7 @@ use serde_json::Value;
 use super::{Identity, Options, Survey};
 use crate::{
     generate::{self, chart::FAMILIES},
+    manifest::nearest,
     operate::{
         cannot,
         formation::{Parameters, switch},
@@ -36,9 +37,10 @@ pub async fn choose(options: &Options, survey: &Survey) -> Result<Parameters> {
     }
     for (name, value) in &options.parameters {
         let known = || declared.keys().map(String::as_str).filter(|name| set_by(name).is_none()).collect::<Vec<_>>();
-        let declaration = declared.get(name);
-        let declaration =
-            declaration.with_context(|| format!("unknown parameter {name}: use one of {}", known().join(", ")))?;
+        let declaration = declared.get(name).with_context(|| match nearest(name, known()) {
+            Some(meant) => format!("unknown parameter {name}: did you mean {meant}?"),
+            None => format!("unknown parameter {name}: use one of {}", known().join(", ")),
+        })?;
         if let Some(source) = set_by(name) {
             bail!("the parameter {name} comes from {source}");
         }

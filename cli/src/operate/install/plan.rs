@@ -15,6 +15,7 @@ use crate::{
         document::Document,
         formation::{Parameters, families},
         grants,
+        keys::User,
         kinds::{self, Differences},
         leftovers,
         release::{Memo, home},
@@ -76,6 +77,22 @@ impl Plan {
         self.parameters[IDENTITY] == identity.name()
     }
 
+    pub async fn changes_anything(&self, options: &Options, survey: &Survey) -> Result<bool> {
+        let in_aws = self.deploys || self.grants != survey.grants;
+        if in_aws || options.stack_only {
+            return Ok(in_aws);
+        }
+        let (release, Differences { missing, outdated, surplus }) = (&survey.release, &self.crds);
+        let lacks_key = match survey.live().and_then(|stack| User::of(&survey.caller, stack)) {
+            Some(user) => user.key_in(&release.client, &self.values.environment_secret).await?.is_none(),
+            None => false,
+        };
+        Ok(lacks_key
+            || self.memo != survey.memo
+            || missing.len() + outdated.len() + surplus.len() + self.new_namespaces.len() > 0
+            || !release.is_whole(&self.values).await?)
+    }
+
     pub async fn describe(&self, options: &Options, survey: &Survey) -> Result<Vec<String>> {
         let mut lines = vec![format!("In {}, as {}:", home(&survey.caller), survey.caller.arn)];
         let mut steps = self.in_aws(survey).await?;
@@ -92,7 +109,9 @@ impl Plan {
                 "Note: namespaces with objects keep every right that they had. Narrow them with kloud grants.".into(),
             );
         }
-        lines.extend(grants::stranded(&self.grants, &survey.objects).map(|found| format!("Warning: {found}")));
+        let mut warnings = grants::doubts(&self.grants, &survey.caller, &self.parameters).await;
+        warnings.extend(grants::stranded(&self.grants, &survey.objects));
+        lines.extend(warnings.iter().map(|found| format!("Warning: {found}")));
         Ok(lines)
     }
 

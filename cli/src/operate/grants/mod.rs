@@ -1,22 +1,23 @@
 //! `kloud grants`.
 
-use std::{
-    collections::BTreeSet,
-    path::{Path, PathBuf},
-};
+mod doubts;
+mod file;
+
+use std::{collections::BTreeSet, path::PathBuf};
 
 use anyhow::{Result, ensure};
+pub use doubts::doubts;
+pub use file::read;
 use kloudformation_engine::{Grant, Grants};
 use kloudformation_protocol::Key;
 use serde_json::{Value, json};
 
-use super::{consent::Consent, document::Document, kinds, some_of};
+use super::{consent::Consent, formation::Formation, kinds, some_of};
 use crate::{
     cluster::SHAPES,
     command::Exit,
     generate,
-    manifest::{self, Problem, Problems},
-    stack::StackOptions,
+    stack::{Caller, StackOptions},
     terminal::{self, count},
 };
 
@@ -76,7 +77,9 @@ pub async fn run(options: &Options) -> Result<Exit> {
 
 async fn set(options: &Set) -> Result<Exit> {
     let wanted = read(&options.path)?;
-    let engine = options.stack.connect().await?.engine;
+    let caller = Caller::find().await?;
+    let engine = caller.connect(&options.stack.stack).await?.engine;
+    warn_of_doubts(&wanted, &caller, &options.stack.stack).await;
     let before = engine.grants().await?;
     let changes = diff(&before, &wanted);
     if changes.is_empty() {
@@ -92,19 +95,14 @@ async fn set(options: &Set) -> Result<Exit> {
     Ok(Exit::Done)
 }
 
-pub fn read(path: &Path) -> Result<Grants> {
-    parse(&Document::read(path)?)
-}
-
-fn parse(document: &Document) -> Result<Grants> {
-    let grants: Grants = document.parse()?;
-    let kinds: Vec<_> = SHAPES.iter().map(|shape| shape.kind).collect();
-    let locate = |(field, message): (String, String)| {
-        let place = Problem::at(&document.name.as_str().into(), manifest::line_of(&document.text, &field), message);
-        Problem { field, ..place }
-    };
-    Problems::check(grants.problems(&kinds).into_iter().map(locate).collect())?;
-    Ok(grants)
+/// Whoever sets grants need not have the right to read the stack's parameters.
+async fn warn_of_doubts(grants: &Grants, caller: &Caller, stack: &str) {
+    match Formation::new(caller, stack).describe().await {
+        Ok(deployed) => {
+            doubts(grants, caller, &deployed.unwrap_or_default().parameters).await.iter().for_each(terminal::warn);
+        }
+        Err(error) => terminal::warn(format!("the grants were not compared with the stack: {error:#}")),
+    }
 }
 
 /// What every namespace could do before there were grants.
@@ -153,25 +151,7 @@ fn entries(grant: Option<&Grant>) -> BTreeSet<String> {
 
 #[cfg(test)]
 mod tests {
-    use super::*;
-
-    fn parsed(text: &str) -> Result<Grants> {
-        parse(&Document { name: "grants.yaml".into(), text: text.into() })
-    }
-
-    #[test]
-    fn an_error_names_its_line() {
-        for (text, start) in [
-            ("namespaces:\n  a: {}\n  b:\n    region: [eu-west-1]\n", "grants.yaml:4: unknown field `region`"),
-            ("namespaces:\n  a: {}\n  b:\n    ids: []\n    role: admin\n", "grants.yaml:5: namespaces.b.role: must be"),
-            ("namespaces:\n  a: {}\n  a: {}\n", "grants.yaml:3: duplicate"),
-            ("namespaces:\n  a:\n    regions: eu-west-1\n", "grants.yaml:3: "),
-            ("", "grants.yaml"),
-        ] {
-            let error = parsed(text).unwrap_err().to_string();
-            assert!(error.starts_with(start), "{error}");
-        }
-    }
+    use super::{file::tests::parsed, *};
 
     #[test]
     fn the_diff_names_each_value_that_comes_or_goes() {
