@@ -18,6 +18,7 @@ OURS, THEIRS = {STACK_TAG: STACK}, {STACK_TAG: "other"}
 ROLE, OWN_ROLE = (f"arn:aws:iam::{HOME_ACCOUNT}:role/{name}" for name in ("app", "kloudformation/prod/prod-VPC"))
 BOUNDARY = f"arn:aws:iam::{HOME_ACCOUNT}:policy/kloudformation/prod/prod-boundary"
 KEY = key_arn(REGION, HOME_ACCOUNT, STACK)
+ADMINISTRATOR = {"Statement": [{"Effect": "Allow", "Action": "*", "Resource": "*"}]}
 SEALED = {"kms:EncryptionContext:stack": STACK, "kms:EncryptionContext:namespace": "team"}
 
 
@@ -151,10 +152,9 @@ class Policies(unittest.TestCase):
         )
 
     def test_the_boundary_leaves_nodes_their_work_and_closes_iam_and_the_stack(self) -> None:
-        administrator = {"Statement": [{"Effect": "Allow", "Action": "*", "Resource": "*"}]}
         boundary = authority().home(STACK).policy("Boundary")
         self.expect(
-            Rights(caller("node"), HOME_ACCOUNT, [administrator], [boundary]),
+            Rights(caller("node"), HOME_ACCOUNT, [ADMINISTRATOR], [boundary]),
             allowed=[
                 Demand("ec2:CreateFleet", request_tags={"karpenter.sh/nodepool": "a"}),
                 Demand("iam:CreateInstanceProfile", f"arn:aws:iam::{HOME_ACCOUNT}:instance-profile/nodes"),
@@ -183,6 +183,32 @@ class Policies(unittest.TestCase):
                 pass_role(OWN_ROLE, "ec2"),
                 Demand("s3:PutObject", f"arn:aws:s3:::kloudformation-0a1b-{ROLE.split(':')[4]}-us-west-2/code.zip"),
             ],
+        )
+
+    def test_the_boundary_keeps_a_role_from_seizing_what_objects_made(self) -> None:
+        seizing = ["ec2:TerminateInstances", "ec2:ModifyInstanceAttribute", "ec2:CreateSnapshot", "ec2:DeleteVpc"]
+        seizing += ["ec2:ReplaceIamInstanceProfileAssociation", "ssm:SendCommand", "eks:DeleteCluster"]
+        work = ["ec2:AttachVolume", "ec2:AuthorizeSecurityGroupIngress", "ec2:RunInstances", "ssm:PutParameter"]
+        work += ["autoscaling:SetDesiredCapacity", "eks:DescribeCluster", "sqs:DeleteMessage"]
+        self.expect(
+            Rights(caller("node"), HOME_ACCOUNT, [ADMINISTRATOR], [authority().home(STACK).policy("Boundary")]),
+            allowed=[*(Demand(action, "*", OURS) for action in work), *map(Demand, seizing)],
+            refused=[Demand(action, "*", tags) for action in seizing for tags in (OURS, THEIRS)],
+        )
+
+    def test_the_documented_statements_confine_a_role_to_its_namespace(self) -> None:
+        example = (INFRA.parent / "docs/hardening.md").read_text().split("```json")[1].split("```")[0]
+        boundary = {"Statement": ADMINISTRATOR["Statement"] + json.loads(example)}
+
+        def of(namespace: str) -> list[Demand]:
+            token = arn("ssm", f"parameter/kloudformation/{STACK}/swarms/{namespace}/web/1/workers/token")
+            tags = OURS | {"kloudformation.dev/object": f"Volume/{namespace}/team-a"}
+            return [Demand("ec2:DetachVolume", arn("ec2", "volume/vol-1"), tags), Demand("ssm:GetParameter", token)]
+
+        self.expect(
+            Rights(caller("node"), HOME_ACCOUNT, [ADMINISTRATOR], [boundary]),
+            allowed=[*of("team-a"), Demand("s3:GetObject")],
+            refused=[*of("team-b"), *of("team-a2"), Demand("ssm:GetParametersByPath", arn("ssm", "parameter/"))],
         )
 
     def test_a_session_in_a_member_account_has_only_its_kinds_rights(self) -> None:

@@ -45,6 +45,49 @@ const PROFILES: [&str; 5] = [
 ];
 /// Whoever gets into the cluster that holds the objects can use every grant.
 const CLUSTER_ACCESS: [&str; 3] = ["eks:AssociateAccessPolicy", "eks:CreateAccessEntry", "eks:UpdateAccessEntry"];
+/// What ends a resource, or gets into it or its data, and no node or controller needs on one that an object made. IAM
+/// cannot compare the resource's namespace with the role's: whoever assumes a role can choose its principal tags.
+const SEIZING: [&str; 39] = [
+    "autoscaling:DeleteAutoScalingGroup",
+    "autoscaling:UpdateAutoScalingGroup",
+    "ec2-instance-connect:Send*",
+    "ec2:*IamInstanceProfile*",
+    "ec2:CreateImage",
+    "ec2:CreateLaunchTemplateVersion",
+    "ec2:CreateReplaceRootVolumeTask",
+    "ec2:CreateSnapshot*",
+    "ec2:Delete*Gateway",
+    "ec2:DeleteKeyPair",
+    "ec2:DeleteLaunchTemplate*",
+    "ec2:DeletePlacementGroup",
+    "ec2:DeleteRouteTable",
+    "ec2:DeleteSecurityGroup",
+    "ec2:DeleteSubnet",
+    "ec2:DeleteVolume",
+    "ec2:DeleteVpc*",
+    "ec2:DescribeInstanceAttribute",
+    "ec2:GetConsole*",
+    "ec2:GetLaunchTemplateData",
+    "ec2:GetPasswordData",
+    "ec2:ModifyInstanceAttribute",
+    "ec2:ModifyLaunchTemplate",
+    "ec2:ReleaseAddress",
+    "ec2:StopInstances",
+    "ec2:TerminateInstances",
+    "eks:Associate*",
+    "eks:Create*",
+    "eks:Delete*",
+    "eks:Disassociate*",
+    "eks:Update*",
+    "events:DeleteRule",
+    "events:PutTargets",
+    "logs:DeleteLogGroup",
+    "sqs:DeleteQueue",
+    "sqs:SetQueueAttributes",
+    "ssm:DeleteParameter*",
+    "ssm:SendCommand",
+    "ssm:StartSession",
+];
 /// What adds to a role's rights, or to those who have them.
 const EMPOWERING: [&str; 5] = [
     "iam:AttachRolePolicy",
@@ -81,6 +124,7 @@ pub fn policy() -> Value {
         // The tags say whose a resource is.
         when(deny(&["*"], "*"), json!({"ForAnyValue:StringLike": {"aws:TagKeys": format!("{}*", marks::PREFIX)}})),
         deny(&CLUSTER_ACCESS, "*"),
+        when(deny(&SEIZING, "*"), json!({"StringLike": {format!("aws:ResourceTag/{}", marks::STACK): "?*"}})),
     ];
     retained(named_policy("boundary", "The most that a role made by Kloudformation can do", &statements))
 }
