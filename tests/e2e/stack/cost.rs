@@ -1,14 +1,19 @@
 //! The monthly cost at rest with the template's defaults, from counted calls. It prints the tables of docs/cost.md.
 
-use std::collections::BTreeMap;
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    fs,
+};
 
+use kloudformation_lambda::registry::KINDS;
 use kloudformation_protocol::names::DEFAULT_STACK;
 use serde_json::Value;
 
 use super::get_json;
 use crate::{
+    eks::account::control_plane,
     faults::estate::Estate,
-    harness::{Blocking, Part, Test, eventually, yaml},
+    harness::{Blocking, Part, Test, eventually, repository, yaml},
 };
 
 const MONTH_SECONDS: f64 = 730.0 * 3600.0;
@@ -73,16 +78,46 @@ fn counted(t: &Test, work: impl FnOnce()) -> Counts {
     [invocations, sum("sqs:"), sum("dynamodb:"), sum("read units"), sum("write units"), account, number(log.len())]
 }
 
-/// The number of objects, and the counts of a sweep.
-fn grow_and_sweep(t: &Test, cells: usize) -> (f64, Counts) {
-    let estate = Estate::of(cells);
-    t.kubectl(&["apply", "-f", "-"], &estate.backwards()).exits(0);
-    for object in estate.objects() {
-        t.ready(&object);
-    }
-    // The first sweep may still learn of outputs that have changed.
+/// With a cell and the examples, every kind has an object.
+const OTHER_KINDS: &str = "
+- DockerSwarm/swarm: {numManagers: 1, numWorkers: 0}
+- MachineSet/set: {replicas: 1, template: {spec: {ami: {id: IMAGE}, instanceType: t3.micro, subnetName: cell0-back}}}
+- NodePool/pool: {replicas: 1, kubernetesVersion: v1.34.1, iamInstanceProfileName: cell0, subnetNames: [cell0-back]}
+- VPCCidrBlock/more: {vpcName: cell0, cidrBlock: 100.64.0.0/16}
+- VPCEndpoint/s3: {vpcName: cell0, serviceName: com.amazonaws.us-west-2.s3}
+- EgressOnlyInternetGateway/six: {vpcName: cell0}
+- PlacementGroup/close: {}
+- LaunchTemplate/nodes: {imageId: IMAGE, instanceType: t3.micro}
+- AutoScalingGroup/nodes: {launchTemplateName: nodes, subnetNames: [cell0-back], minSize: 1, maxSize: 1}
+- SQSQueue/notices: {}
+- EventRule/notices: {eventPattern: '{\"source\": [\"test.notice\"]}', sqsQueueNames: [notices]}
+- EKSFargateProfile/jobs: {controlPlaneName: main, podExecutionRoleName: main, subnetNames: [a], selectors: [{namespace: jobs}]}
+- EKSPodIdentityAssociation/jobs: {controlPlaneName: main, namespace: jobs, serviceAccount: jobs, roleName: main}
+- EKSAccessEntry/main: {controlPlaneName: main, roleName: main}
+- EKSAddon/cni: {controlPlaneName: main, addonName: vpc-cni}
+- EKSIdentityProvider/staff: {controlPlaneName: main, issuerUrl: 'https://login.example.com', clientId: kubernetes}
+";
+const EXAMPLES: [&str; 2] = ["examples/cluster.yaml", "examples/cluster-crossplane.yaml"];
+
+/// Fills a namespace, and returns the number of its objects, composites' children included.
+fn fill_with_every_kind(t: &Test) -> f64 {
+    control_plane(t, "");
+    let examples = EXAMPLES.map(|file| fs::read_to_string(repository().join(file)).unwrap());
+    // A cluster's name is the account's.
+    let examples = examples.map(|text| text.replace("shop", &t.name("shop")).replace("simple", &t.name("simple")));
+    let all = format!("{}\n---\n{}", Estate::of(1).with(OTHER_KINDS).backwards(), examples.join("\n---\n"));
+    t.kloud(&["apply", "-n", &t.namespace, "-f", "-", "--timeout=10m"], &all).exits(0);
+    let objects = t.objects();
+    let used: BTreeSet<_> = objects.iter().map(|object| object.name.split_once('/').unwrap().0).collect();
+    let unused: Vec<_> = KINDS.iter().map(|kind| (kind.shape)().kind).filter(|kind| !used.contains(kind)).collect();
+    assert_eq!(unused, [""; 0], "kinds that would not be counted");
+    number(objects.len())
+}
+
+fn counted_sweep(t: &Test) -> Counts {
+    // The first may still learn of outputs that have changed.
     t.sweep();
-    (number(estate.objects().len()), counted(t, || t.sweep()))
+    counted(t, || t.sweep())
 }
 
 /// A forwarder does daily what it does at its start: it sends every object again.
@@ -160,12 +195,13 @@ fn print_row(title: &str, cells: impl IntoIterator<Item = f64>, decimals: usize)
 }
 
 #[test]
-#[ignore = "makes a hundred objects: .ci/slow cost"]
+#[ignore = "makes some hundreds of objects: .ci/slow cost"]
 fn a_hundred_objects_at_rest_cost_less_than_fifteen_dollars_a_month() {
     let t = Test::private(&[]);
     let empty = counted(&t, || t.sweep());
-    let (few, at_few) = grow_and_sweep(&t, 1);
-    let (many, at_many) = grow_and_sweep(&t, 4);
+    let (few, at_few) = (fill_with_every_kind(&t), counted_sweep(&t));
+    assert!(few >= SIZES[0], "the counts for {few} objects cannot stand for more");
+    let (many, at_many) = (few + fill_with_every_kind(&t.neighbour()), counted_sweep(&t));
     let daily = counted(&t, || resend_all(&t, many));
     let (stored, fixed) = (table_bytes(&t) / many, Fixed::of(&yaml(&kloud::generate::template())));
     let metrics = ["Messages", "Sweeps", "MessageAge"];
@@ -175,10 +211,9 @@ fn a_hundred_objects_at_rest_cost_less_than_fifteen_dollars_a_month() {
         let month = std::array::from_fn(|index| {
             let per_object = ((at_many[index] - at_few[index]) / (many - few)).max(0.0);
             // A further page costs what the first of a kind does, on average.
-            let per_page = at_few[index] / few;
-            let more = (objects - many).max(0.0);
-            let sweep = at_many[index] + more * (per_object + per_page / PAGE);
-            fixed.sweeps * sweep + DAYS * daily[index] * (objects / many).max(1.0)
+            let per_page = at_few[index] / number(KINDS.len());
+            let sweep = at_few[index] + (objects - few).max(0.0) * (per_object + per_page / PAGE);
+            fixed.sweeps * sweep + DAYS * daily[index] * objects / many
         });
         fixed.bill(month, stored * objects, number(metrics.len()))
     });
@@ -197,5 +232,5 @@ fn a_hundred_objects_at_rest_cost_less_than_fifteen_dollars_a_month() {
     let totals = bills.map(|bill| bill.iter().map(|(_, dollars)| dollars).sum::<f64>());
     print_row("**Total**", totals, 2);
     assert!(at_many[0] > empty[0] && at_many[3] > empty[3], "nothing was counted");
-    assert!(totals[0] < 15.0);
+    assert!(totals[0] < 15.0, "100 objects cost too much");
 }

@@ -1,6 +1,7 @@
-//! The stack: its privileges, its upgrades, its cost and the zip that users ship.
+//! The stack: its privileges, its monitoring, its upgrades, its cost and the zip that users ship.
 
 mod cost;
+mod monitoring;
 mod privileges;
 mod shipped;
 mod upgrade;
