@@ -208,7 +208,7 @@ pub fn instance(t: &Test, id: &str) -> Option<Value> {
         "profile": instance.iam_instance_profile().and_then(|profile| profile.arn()?.rsplit('/').next()),
         "privateIpAddress": instance.private_ip_address,
         "isPublic": instance.public_ip_address.is_some(),
-        "rootVolume": volume(t, root.unwrap().ebs().unwrap().volume_id().unwrap()),
+        "rootVolume": root.and_then(|disk| volume(t, disk.ebs()?.volume_id()?)),
         "metadataOptions": {
             "httpTokens": word(metadata.http_tokens()),
             "httpEndpoint": word(metadata.http_endpoint()),

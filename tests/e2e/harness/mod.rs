@@ -16,6 +16,7 @@
 
 mod account;
 mod commands;
+mod installed;
 mod objects;
 mod site;
 mod stack;
@@ -31,6 +32,7 @@ use std::{
 
 pub use account::{ACCOUNT, Call, IMAGE, REGION, ZONE};
 pub use commands::{KLOUD, Ran, kloud, repository};
+pub use installed::Installation;
 use k8s_openapi::api::core::v1::Namespace;
 use kloudformation_lambda::registry;
 use kloudformation_sandbox::Sandbox;
@@ -113,17 +115,17 @@ impl Test {
     /// To stop, kill and start parts. Only a private sandbox allows it.
     pub fn sandbox(&self) -> &Sandbox {
         assert!(self.site.is_private, "this would disturb other tests: use Test::private");
-        &self.site.sandbox
+        self.site.sandbox.as_ref().unwrap()
     }
 
     /// What the sandbox's `env` file exports.
     pub fn env(&self) -> &BTreeMap<String, String> {
-        self.site.sandbox.env()
+        self.site.sandbox.as_ref().unwrap().env()
     }
 
     /// The log of a part, such as `forwarder`, or of the `functions`.
     pub fn log(&self, name: &str) -> String {
-        let logs: BTreeMap<_, PathBuf> = self.site.sandbox.logs().unwrap().into_iter().collect();
+        let logs: BTreeMap<_, PathBuf> = self.site.sandbox.iter().flat_map(|one| one.logs().unwrap()).collect();
         logs.get(name).map(|path| String::from_utf8_lossy(&fs::read(path).unwrap()).into_owned()).unwrap_or_default()
     }
 

@@ -11,14 +11,17 @@ use aws_sdk_ec2::config::{Credentials, SharedCredentialsProvider};
 use kloudformation_sandbox::{Options, Sandbox, Tether};
 use kube::config::{KubeConfigOptions, Kubeconfig};
 
-use super::{Blocking, REGION, commands::KLOUD};
+use super::{ACCOUNT, Blocking, REGION, commands::KLOUD};
 
 /// Each is a whole control plane, so more test threads must not mean more of them.
 const MOST_PRIVATE: usize = 2;
 static PRIVATE: (Mutex<usize>, Condvar) = (Mutex::new(0), Condvar::new());
 
 pub struct Site {
-    pub sandbox: Sandbox,
+    /// `None` for an installed stack.
+    pub sandbox: Option<Sandbox>,
+    /// What each queue's URL starts with.
+    pub queues: String,
     pub is_private: bool,
     pub kube: kube::Client,
     pub account: SdkConfig,
@@ -66,19 +69,26 @@ impl Site {
         let mut config = kube::Config::from_custom_kubeconfig(kubeconfig, &KubeConfigOptions::default()).done();
         config.proxy_url = None;
         let [account, stack] = ["AWS_ENDPOINT_URL", "AWS_ENDPOINT_URL_SQS"].map(|name| aws_config(&env[name]));
-        Arc::new(Self {
-            is_private: turn.is_some(),
-            kube: async { kube::Client::try_from(config) }.done(),
+        let queues = format!("{}/{ACCOUNT}", env["AWS_ENDPOINT_URL_SQS"]);
+        let site = Self::of(async { kube::Client::try_from(config) }.done(), account, stack, queues);
+        Arc::new(Self { is_private: turn.is_some(), sandbox: Some(sandbox), _tether: tether, _turn: turn, ..site })
+    }
+
+    pub fn of(kube: kube::Client, account: SdkConfig, stack: SdkConfig, queues: String) -> Self {
+        Self {
+            is_private: false,
+            kube,
             ec2: aws_sdk_ec2::Client::new(&account),
             iam: aws_sdk_iam::Client::new(&account),
             sqs: aws_sdk_sqs::Client::new(&stack),
             dynamodb: aws_sdk_dynamodb::Client::new(&stack),
             account,
             stack,
-            sandbox,
-            _tether: tether,
-            _turn: turn,
-        })
+            queues,
+            sandbox: None,
+            _tether: None,
+            _turn: None,
+        }
     }
 }
 

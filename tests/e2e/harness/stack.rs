@@ -25,7 +25,7 @@ impl Test {
 
     /// `queue` is a kind, `names::STATUS_QUEUE` or `names::DEAD_LETTER_QUEUE`.
     pub fn queue_url(&self, queue: &str) -> String {
-        format!("{}/{ACCOUNT}/{}", self.env()["AWS_ENDPOINT_URL_SQS"], names::queue(names::DEFAULT_STACK, queue))
+        format!("{}/{}", self.site.queues, names::queue(names::DEFAULT_STACK, queue))
     }
 
     pub fn send(&self, queue: &str, body: &str) {
@@ -108,7 +108,8 @@ impl Test {
     /// Waits until the objects show what their records say now, unless nothing runs that could tell them.
     #[track_caller]
     fn await_statuses(&self, kind: &str) {
-        if ![Part::Forwarder, Part::ApiServer].iter().all(|part| self.site.sandbox.is_running(*part).unwrap()) {
+        let runs = |part: &Part| self.site.sandbox.as_ref().is_none_or(|sandbox| sandbox.is_running(*part).unwrap());
+        if ![Part::Forwarder, Part::ApiServer].iter().all(runs) {
             return;
         }
         for record in self.records(kind).iter().filter(|record| record.work.ending.is_none()) {

@@ -6,6 +6,7 @@ mod chart;
 mod doctor;
 mod journey;
 mod operations;
+mod real_account;
 mod upgrade;
 
 use std::{env, time::Duration};

@@ -1,4 +1,4 @@
-//! Pauses, grants, metrics and the script for a real account.
+//! Pauses, grants and metrics.
 
 use std::process::Command;
 
@@ -6,7 +6,7 @@ use aws_sdk_ec2::types::Tag;
 use serde_json::Value;
 
 use super::VPC;
-use crate::harness::{Blocking, IMAGE, KLOUD, Part, Ran, Test, eventually, repository, yaml};
+use crate::harness::{Blocking, KLOUD, Part, Ran, Test, eventually, yaml};
 
 const TAGGED: &str = "VPC/main: {cidrBlock: 10.0.0.0/16, tags: [{key: team, value: ours}]}";
 
@@ -101,26 +101,4 @@ fn a_sandbox_starts_with_the_grants_in_a_file() {
     shell.args(["-ec", script]).current_dir(&folder).env("KLOUD", &*KLOUD).env("AWS_EC2_METADATA_DISABLED", "true");
     let ran = Ran::of(&mut shell, "").exits(0).says(&["<stdin>:1: namespaces.a.role", "refused", "eu-*"]);
     assert!(!ran.stdout.contains("boundary"), "{}", ran.stdout);
-}
-
-#[test]
-#[ignore = "takes 22 kinds through their life on a stack of its own"]
-fn the_script_for_a_real_account_asks_first_and_cleans_up() {
-    let t = Test::private(&[]);
-    t.operate("grants set --yes -f -", "namespaces:\n  ${ns}: {adopt: ['vol-*']}").exits(0);
-    let python = kloudformation_sandbox::install(&|_| {}).unwrap().python();
-    let script = |answer: &str| {
-        let mut command = t.command(python.to_str().unwrap());
-        command.arg(repository().join("scripts/real_account.py")).args(["--namespace", &t.namespace]);
-        Ran::of(command.args(["--kloud", &KLOUD, "--image", IMAGE]), answer)
-    };
-    let before = t.inventory();
-    t.assert_no_writes(|| script("yes\n").exits(1).says(&["123456789012", "$", "Nothing was created"]));
-    script("123456789012\n").exits(0).says(&["Passed"]);
-    assert_eq!(t.inventory(), before);
-
-    let refusal = serde_json::json!({"refuse": {"code": "InvalidParameterValue", "message": "no", "status": 400}});
-    t.rough("rules", serde_json::json!([{"action": "CreateNatGateway", "effect": refusal}]));
-    script("123456789012\n").exits(1).says(&["CreateNatGateway", "Nothing is left"]);
-    assert_eq!(t.inventory(), before);
 }

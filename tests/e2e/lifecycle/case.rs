@@ -53,6 +53,7 @@ pub struct Edit {
     pub seen: String,
     pub tampering: Tampering,
     pub default: Option<String>,
+    pub needs_emulator: bool,
 }
 
 pub enum Tampering {
@@ -70,12 +71,17 @@ impl Edit {
 
     pub fn irreversible(patch: impl Into<String>) -> Self {
         let patch = patch.into();
-        Self { seen: patch.clone(), patch, tampering: Tampering::Irreversible, default: None }
+        Self { seen: patch.clone(), patch, tampering: Tampering::Irreversible, default: None, needs_emulator: false }
     }
 
     /// What `read` includes after the edit, where that is not the patch itself.
     pub fn seen(self, seen: impl Into<String>) -> Self {
         Self { seen: seen.into(), ..self }
+    }
+
+    /// Leaves it out in a real account, where AWS would refuse it or the tampering.
+    pub fn only_emulated(self) -> Self {
+        Self { needs_emulator: true, ..self }
     }
 
     /// At last the fields that the patch sets are removed from the spec, after which `read` includes this.

@@ -10,7 +10,7 @@ use aws_sdk_ec2::{
 use super::case::{Case, Edit};
 use crate::{
     ec2::account::{self, filter},
-    harness::{Blocking, Test},
+    harness::{Blocking, Test, eventually},
 };
 
 cases![instance, volume, volume_attachment, address, address_association];
@@ -27,6 +27,7 @@ const TWO_INSTANCES: &str = "
 
 fn while_stopped(t: &Test, id: &str, change: impl FnOnce(ModifyInstance) -> ModifyInstance) {
     t.ec2().stop_instances().instance_ids(id).send().done();
+    eventually("the instance to stop", || account::instance(t, id).filter(|found| found["state"] == "stopped"));
     change(t.ec2().modify_instance_attribute().instance_id(id)).send().done();
     t.ec2().start_instances().instance_ids(id).send().done();
 }
@@ -72,13 +73,16 @@ fn instance_edits() -> Vec<Edit> {
         })
         .returns_to("metadataOptions: {httpEndpoint: enabled, httpTokens: required}"),
         Edit::irreversible("rootVolume: {size: 30}"),
+        // AWS limits how often a volume is modified.
         Edit::new("rootVolume: {volumeType: gp3}", |t, _| {
             modify_root_volume(t).volume_type(VolumeType::Standard).send().done();
-        }),
+        })
+        .only_emulated(),
         Edit::new("rootVolume: {iops: 4000, throughput: 200}", |t, _| {
             modify_root_volume(t).iops(5000).throughput(300).send().done();
         })
-        .returns_to("rootVolume: {iops: 3000, throughput: 125}"),
+        .returns_to("rootVolume: {iops: 3000, throughput: 125}")
+        .only_emulated(),
     ]
 }
 
@@ -121,11 +125,13 @@ pub fn volume() -> Case {
             Edit::new("{iops: 4000, throughput: 200}", |t, id| {
                 t.ec2().modify_volume().volume_id(id).iops(5000).throughput(300).send().done();
             })
-            .returns_to("{iops: 3000, throughput: 125}"),
+            .returns_to("{iops: 3000, throughput: 125}")
+            .only_emulated(),
             Edit::new("{volumeType: io2, iops: 500}", |t, id| {
                 t.ec2().modify_volume().volume_id(id).volume_type(VolumeType::Gp2).send().done();
             })
-            .returns_to("{volumeType: gp3, iops: 3000}"),
+            .returns_to("{volumeType: gp3, iops: 3000}")
+            .only_emulated(),
         ],
         retag: Some(account::retag),
         destroy: |t, id| drop(t.ec2().delete_volume().volume_id(id).send().done()),

@@ -28,6 +28,7 @@ mod network;
 mod nodes;
 mod notices;
 mod reach;
+mod real_account;
 pub mod run;
 mod security;
 mod swarm;

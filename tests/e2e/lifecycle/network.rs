@@ -156,15 +156,20 @@ const ROUTE_TARGETS: [(&str, &str, Option<&str>); 13] = [
     ("gatewayId", "${vpn}", None),
 ];
 
+/// The others are made up, or too bare for AWS to route to.
+const REAL_ROUTE_TARGETS: usize = 3;
+
 fn make_route_targets(t: &Test) {
     let (ec2, vpc) = (t.ec2(), t.get("VPC/main").id());
     let define = |name, id: Option<String>| t.define(name, &id.unwrap());
+    t.define("theirs", &account::new_interface(t, "${Subnet/main}"));
+    if !t.has_sandbox() {
+        return;
+    }
     t.define("interface", &account::new_interface(t, "${Subnet/main}"));
     let peering = ec2.create_vpc_peering_connection().vpc_id(&vpc).peer_vpc_id(t.get("VPC/other").id());
     define("peering", peering.send().done().vpc_peering_connection.unwrap().vpc_peering_connection_id);
-    for name in ["transit", "theirs"] {
-        define(name, ec2.create_transit_gateway().send().done().transit_gateway.unwrap().transit_gateway_id);
-    }
+    define("transit", ec2.create_transit_gateway().send().done().transit_gateway.unwrap().transit_gateway_id);
     let endpoint = ec2.create_vpc_endpoint().vpc_id(&vpc).vpc_endpoint_type(VpcEndpointType::GatewayLoadBalancer);
     define("endpoint", endpoint.service_name("firewall").send().done().vpc_endpoint.unwrap().vpc_endpoint_id);
     define(
@@ -178,12 +183,13 @@ pub fn route() -> Case {
     let retarget = |t: &Test, id: &str| {
         let (table, range) = id.split_once('_').unwrap();
         let request = t.ec2().replace_route().route_table_id(table).destination_cidr_block(range);
-        request.transit_gateway_id(t.expand("${theirs}")).send().done();
+        request.network_interface_id(t.expand("${theirs}")).send().done();
     };
     let earlier = ["gatewayName"].into_iter().chain(ROUTE_TARGETS.map(|(field, ..)| field));
-    let edits = earlier.zip(ROUTE_TARGETS).map(|(earlier, (field, value, seen))| {
+    let edits = earlier.zip(ROUTE_TARGETS).enumerate().map(|(index, (earlier, (field, value, seen)))| {
         let target = format!("{field}: '{value}'");
-        Edit::new(format!("{{{earlier}: null, {target}}}"), retarget).seen(seen.unwrap_or(&target))
+        let edit = Edit::new(format!("{{{earlier}: null, {target}}}"), retarget).seen(seen.unwrap_or(&target));
+        if index < REAL_ROUTE_TARGETS { edit } else { edit.only_emulated() }
     });
     Case {
         given: "

@@ -39,7 +39,8 @@ pub fn log_group() -> Case {
                 logs(t).put_retention_policy().log_group_name(name).retention_in_days(1).send().done();
                 logs(t).disassociate_kms_key().log_group_name(name).send().done();
             })
-            .returns_to("{retentionInDays: null, kmsKeyId: null}"),
+            .returns_to("{retentionInDays: null, kmsKeyId: null}")
+            .only_emulated(),
         ],
         retag: Some(|t, _| {
             logs(t).tag_resource().resource_arn(arn(t, "LogGroup/it")).tags("team", "theirs").send().done();

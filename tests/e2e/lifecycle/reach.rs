@@ -47,7 +47,7 @@ pub fn vpc_endpoint() -> Case {
                 let request = t.ec2().modify_vpc_endpoint().vpc_endpoint_id(id).add_subnet_ids(t.get("Subnet/a").id());
                 request.add_security_group_ids(t.get("EC2SecurityGroup/a").id()).send().done();
             })
-            .seen("{subnetIds: [${Subnet/b}], securityGroupIds: [${EC2SecurityGroup/b}]}"),
+            .seen("{subnetIds: [${Subnet/b}], securityGroupIds: [${EC2SecurityGroup/b}]}").only_emulated(),
             Edit::new(
                 r#"{privateDnsEnabled: true, ipAddressType: dualstack, policyDocument: '{"Statement": {"Action": ["sts:Get*"]}}'}"#,
                 |t, id| {
@@ -56,7 +56,7 @@ pub fn vpc_endpoint() -> Case {
                 },
             )
             .seen("{privateDnsEnabled: true, ipAddressType: dualstack, allows: 'sts:Get*'}")
-            .returns_to("{privateDnsEnabled: false, ipAddressType: ipv4, allows: '*'}"),
+            .returns_to("{privateDnsEnabled: false, ipAddressType: ipv4, allows: '*'}").only_emulated(),
         ],
         unedited: &[("routeTableIds", "only a Gateway has them: see the test of a gateway endpoint")],
         retag: Some(account::retag),

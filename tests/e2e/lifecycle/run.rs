@@ -1,18 +1,22 @@
 //! Takes one case through its life.
 
+use std::cell::OnceCell;
+
 use kloudformation_engine::{Shape, marks};
 use kloudformation_lambda::registry;
 use kloudformation_protocol::{condition::DRIFTED, names};
 use serde_json::{Value, json};
 
 use super::case::{Act, Case, Edit, Tampering};
-use crate::harness::{Object, Test, yaml};
+use crate::harness::{Object, Test, eventually, yaml};
 
-struct Life<'a> {
-    t: Test,
+pub struct Life<'a> {
+    pub t: Test,
     case: &'a Case,
     shape: Shape,
     object: String,
+    /// The resource that no longer goes with its object.
+    retained: OnceCell<String>,
 }
 
 pub fn shape_of(case: &Case) -> Shape {
@@ -20,31 +24,64 @@ pub fn shape_of(case: &Case) -> Shape {
 }
 
 pub fn run(case: &Case) {
-    let life = Life { t: Test::new(), case, shape: shape_of(case), object: format!("{}/it", case.kind) };
-    life.t.create(case.given);
-    (case.prepare)(&life.t);
-
-    life.create();
-    life.rest();
-    let tags = case.retag.map(|retag| {
-        Edit::new("tags: [{key: team, value: ours}, {key: flag}]", retag)
-            .seen("tags: {team: ours, flag: '', first: null}")
-            .returns_to("tags: {team: null, flag: null}")
-    });
-    for edit in tags.iter().chain(&case.edits) {
-        life.edit(edit);
-    }
-    life.rest();
-    life.lose();
-    life.delete();
-
-    life.create();
-    let id = life.retain();
-    life.observe(&id);
-    life.adopt(&id);
+    Life::of(Test::new(), case).live();
 }
 
-impl Life<'_> {
+impl<'a> Life<'a> {
+    pub fn of(t: Test, case: &'a Case) -> Self {
+        Self { t, case, shape: shape_of(case), object: format!("{}/it", case.kind), retained: OnceCell::new() }
+    }
+
+    pub fn live(&self) {
+        self.t.create(self.case.given);
+        (self.case.prepare)(&self.t);
+
+        self.create();
+        self.rest();
+        let tags = self.case.retag.map(|retag| {
+            Edit::new("tags: [{key: team, value: ours}, {key: flag}]", retag)
+                .seen("tags: {team: ours, flag: '', first: null}")
+                .returns_to("tags: {team: null, flag: null}")
+        });
+        for edit in tags.iter().chain(&self.case.edits).filter(|edit| self.t.has_sandbox() || !edit.needs_emulator) {
+            self.edit(edit);
+        }
+        self.rest();
+        self.lose();
+        self.delete();
+
+        self.create();
+        let id = self.retain();
+        self.observe(&id);
+        self.adopt(&id);
+    }
+
+    /// Removes the object and its resource, wherever `live` has stopped.
+    pub fn end(&self) {
+        if self.t.find(&self.object).is_some() {
+            self.t.remove(&[&self.object]);
+        }
+        if let Some(id) = self.retained.get().filter(|id| self.read(id).is_some()) {
+            (self.case.destroy)(&self.t, id);
+            self.assert_account(id, "nothing", Option::is_none);
+        }
+    }
+
+    /// Only a sandbox can tell what is written meanwhile.
+    #[track_caller]
+    fn writing_only<T>(&self, is_allowed: fn(&str) -> bool, work: impl FnOnce() -> T) {
+        if !self.t.has_sandbox() {
+            return drop(work());
+        }
+        let writes = self.t.writes_during(work);
+        assert!(writes.iter().all(|action| is_allowed(action)), "writes to the account: {writes:?}");
+    }
+
+    #[track_caller]
+    fn without_writes<T>(&self, work: impl FnOnce() -> T) {
+        self.writing_only(|_| false, work);
+    }
+
     /// Applies the case's spec with `extra` in it.
     fn apply(&self, extra: &Value) -> Object {
         let mut spec = yaml(&self.t.expand(self.case.spec));
@@ -61,18 +98,32 @@ impl Life<'_> {
         (self.case.read)(&self.t, id)
     }
 
+    /// A sandbox shows a change at once, and AWS in the end.
+    #[track_caller]
+    fn assert_account(&self, id: &str, expected: &str, holds: impl Fn(&Option<Value>) -> bool) {
+        let found = self.read(id);
+        if !holds(&found) {
+            let mismatch = format!("{expected}\nin the account, which has {}", json!(found));
+            assert!(!self.t.has_sandbox(), "expected {mismatch}");
+            eventually(&mismatch, || holds(&self.read(id)).then_some(()));
+        }
+    }
+
     #[track_caller]
     fn assert_account_has(&self, expected: &str) {
-        let (found, expected) = (self.read(&self.id()).expect("the resource exists"), yaml(&self.t.expand(expected)));
-        assert!(includes(&found, &expected), "expected {expected}\nin the account's {found}");
+        let expected = yaml(&self.t.expand(expected));
+        let holds = |found: &Option<Value>| found.as_ref().is_some_and(|found| includes(found, &expected));
+        self.assert_account(&self.id(), &expected.to_string(), holds);
     }
 
     #[track_caller]
     fn assert_marked(&self, id: &str, is_marked: bool) {
-        let found = self.read(id).expect("the resource exists");
-        let keys = found["tags"].as_object().into_iter().flatten();
-        let has_marks = keys.map(|(key, _)| key).any(|key| key.starts_with(marks::PREFIX));
-        assert_eq!(has_marks, is_marked && self.shape.has_tags(), "our tags on {found}");
+        let has_marks = |found: &Value| {
+            found["tags"].as_object().into_iter().flatten().any(|(key, _)| key.starts_with(marks::PREFIX))
+        };
+        let wanted = is_marked && self.shape.has_tags();
+        let expected = format!("the resource {} our tags", if wanted { "with" } else { "without" });
+        self.assert_account(id, &expected, |found| found.as_ref().map(has_marks) == Some(wanted));
     }
 
     fn create(&self) {
@@ -89,7 +140,7 @@ impl Life<'_> {
 
     fn rest(&self) {
         println!("rest");
-        self.t.assert_no_writes(|| {
+        self.without_writes(|| {
             let before = self.t.reconcile(&self.object);
             assert!(before.is("Ready") && !before.is(DRIFTED), "{before}");
             self.t.sweep_kind(self.case.kind);
@@ -120,7 +171,7 @@ impl Life<'_> {
 
     fn drift(&self, tamper: Act, fields: &[String], wanted: &str) {
         tamper(&self.t, &self.id());
-        self.t.assert_no_writes(|| {
+        self.without_writes(|| {
             self.t.sweep_kind(self.case.kind);
             self.t.until(&self.object, &format!("Drifted in {fields:?}"), |it| {
                 let is_reported = |field: &String| it.status.drift.iter().any(|drift| drift.field.starts_with(field));
@@ -138,7 +189,7 @@ impl Life<'_> {
         let destroy = || (self.case.destroy)(&self.t, &before.id());
         if self.shape.stateful {
             destroy();
-            self.t.assert_no_writes(|| {
+            self.without_writes(|| {
                 self.t.sweep_kind(self.case.kind);
                 self.t.reason(&self.object, "Lost").assert_says(&[&before.id(), names::RECREATE]);
             });
@@ -156,12 +207,12 @@ impl Life<'_> {
         println!("delete");
         let id = self.id();
         self.t.remove(&[&self.object]);
-        assert_eq!(self.read(&id), None);
+        self.assert_account(&id, "nothing", Option::is_none);
     }
 
     fn retain(&self) -> String {
         println!("retain");
-        let id = self.id();
+        let id = self.retained.get_or_init(|| self.id()).clone();
         self.t.patch(&self.object, "deletionPolicy: Retain");
         self.t.remove(&[&self.object]);
         self.assert_marked(&id, false);
@@ -170,7 +221,7 @@ impl Life<'_> {
 
     fn observe(&self, id: &str) {
         println!("observe");
-        self.t.assert_no_writes(|| {
+        self.without_writes(|| {
             assert_eq!(self.apply(&json!({"adopt": id, "observeOnly": true})).id(), id);
             self.t.remove(&[&self.object]);
         });
@@ -180,11 +231,13 @@ impl Life<'_> {
     fn adopt(&self, id: &str) {
         println!("adopt");
         let adopt = || {
-            let writes = self.t.writes_during(|| {
-                let object = self.apply(&json!({"adopt": id}));
-                assert!(object.status.adopted && object.id() == id, "{object}");
-            });
-            assert!(writes.iter().all(|action| action.contains("Tag")), "an adoption wrote {writes:?}");
+            self.writing_only(
+                |action| action.contains("Tag"),
+                || {
+                    let object = self.apply(&json!({"adopt": id}));
+                    assert!(object.status.adopted && object.id() == id, "{object}");
+                },
+            );
             self.assert_marked(id, true);
         };
         adopt();

@@ -8,7 +8,9 @@ use serde_json::{Value, json};
 use crate::harness::{Test, eventually, yaml};
 
 fn line_where(t: &Test, what: &str, holds: impl Fn(&Value) -> bool) -> Value {
-    eventually(what, || t.log("functions").lines().rev().filter_map(|line| serde_json::from_str(line).ok()).find(&holds))
+    eventually(what, || {
+        t.log("functions").lines().rev().filter_map(|line| serde_json::from_str(line).ok()).find(&holds)
+    })
 }
 
 #[test]
@@ -22,7 +24,8 @@ fn the_log_is_keyed_by_object_and_event_and_has_the_metrics_that_alarms_watch() 
     assert_eq!(created["id"], t.get("InternetGateway/logged").id());
     assert!(created["span"]["event"].as_str().is_some_and(|event| !event.is_empty()), "{created}");
 
-    let metrics = line_where(&t, "a sweep's metrics", |line| line["Kind"] == "InternetGateway" && line["Sweeps"].is_u64());
+    let metrics =
+        line_where(&t, "a sweep's metrics", |line| line["Kind"] == "InternetGateway" && line["Sweeps"].is_u64());
     let directive = &metrics["_aws"]["CloudWatchMetrics"][0];
     assert_eq!((&directive["Dimensions"], &metrics["Stack"]), (&json!([["Stack"]]), &json!(DEFAULT_STACK)));
     let template = yaml(&kloud::generate::template());
@@ -37,7 +40,8 @@ fn the_log_is_keyed_by_object_and_event_and_has_the_metrics_that_alarms_watch() 
 fn the_template_encrypts_keeps_caps_and_watches_what_it_should() {
     let template = yaml(&kloud::generate::template());
     let all = |of_type: &str| -> Vec<_> {
-        let found: Vec<_> = template["Resources"].as_object().unwrap().values().filter(|one| one["Type"] == of_type).collect();
+        let found: Vec<_> =
+            template["Resources"].as_object().unwrap().values().filter(|one| one["Type"] == of_type).collect();
         assert!(!found.is_empty(), "no {of_type}");
         found
     };
