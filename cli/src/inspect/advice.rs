@@ -34,7 +34,10 @@ pub fn for_absent(estate: &Estate, path: Vec<Key>) -> Cause {
         return Cause::new(path, "Orphan", "the object has gone, and its resource still uses the other", advice);
     }
     let field = seen.into_iter().flat_map(|seen| &seen.uses).find(|one| one.target == *key);
-    let correct = field.map(|one| format!(", or correct spec.{} of {}", one.field, key.name_of(waiter)));
+    let correct = field.map(|one| match estate.owners(waiter).last() {
+        Some(whole) => format!(", or correct that name in the spec of {}", key.name_of(whole)),
+        None => format!(", or correct spec.{} of {}", one.field, key.name_of(waiter)),
+    });
     let hint = estate.meant_by(key).map_or(".".into(), |meant| format!(": did you mean {meant}?"));
     let advice = format!("Apply {}{}{hint}", waiter.name_of(key), correct.unwrap_or_default());
     Cause::new(path, "Missing", "it does not exist", advice)
@@ -64,6 +67,11 @@ pub fn for_pause(estate: &Estate, mut path: Vec<Key>, seen: &Sighting) -> Cause 
     Cause::new(path, "Paused", format!("it has the annotation {}", names::PAUSED), advice)
 }
 
+fn is_protected(estate: &Estate, key: &Key) -> bool {
+    let status = estate.objects.get(key).and_then(|seen| seen.status.as_ref());
+    status.and_then(|status| status.receipt.as_ref()).is_some_and(|receipt| receipt.controls.protected)
+}
+
 pub fn for_own(estate: &Estate, path: Vec<Key>, seen: &Sighting) -> Cause {
     let (key, standing) = (ends(&path).0, seen.standing());
     let retry = format!("It is tried again by itself, or at once after: {}", annotate(key, names::RECONCILE));
@@ -73,6 +81,9 @@ pub fn for_own(estate: &Estate, path: Vec<Key>, seen: &Sighting) -> Cause {
         "" => NO_ANSWER,
         reason => reason,
     };
+    // An edit of a child is undone by its composite.
+    let whole = estate.owners(key).last();
+    let spec = whole.map_or("the spec".into(), |whole| format!("the spec of {}", key.name_of(whole)));
     let advice = match reason {
         NO_ANSWER => "If this lasts, run kloud doctor, and kloud redrive --dry-run for dead letters.".into(),
         "Finalizer" => "That finalizer is another controller's: see to that controller.".into(),
@@ -82,30 +93,35 @@ pub fn for_own(estate: &Estate, path: Vec<Key>, seen: &Sighting) -> Cause {
             key.kind
         ),
         "NotGranted" => format!(
-            "Ask the stack's owner to grant this to the namespace {} with kloud grants. It then goes on by itself.",
+            "Ask the stack's owner to grant this to the namespace {} with kloud grants, or take it out of {spec}. It \
+             then goes on by itself.",
             key.namespace
         ),
         "Blocked" => "Clear up in AWS what the message names. It then goes on by itself, within about a minute.".into(),
-        "SecretNotFound" => "Create or correct the Secret that the message names, in the object's namespace.".into(),
+        "SecretNotFound" => format!("Create or correct the Secret that the message names, or its name in {spec}."),
         "QuotaExceeded" => format!("Free some of the quota, or ask AWS to raise it. {retry}"),
-        "AwaitingConsent" => "Allow the interruption in the spec, as the message says, or take the edit back.".into(),
+        "AwaitingConsent" => format!("Allow the interruption in {spec}, as the message says, or take the edit back."),
+        "Conflict" if whole.is_some() => {
+            format!("Choose another name or range in {spec}, or remove what is in the way.")
+        }
         "Conflict" => "Choose another name or range, or set spec.adopt to take over what exists.".into(),
-        "AdoptionRefused" => "Make the field match the resource, or leave it out.".into(),
+        "AdoptionRefused" => format!("Make {spec} match the resource, or leave the field out."),
+        "FixedField" if whole.is_some() => format!("Take the edit back in {spec}."),
         "FixedField" => "Restore the field, or create another object with the new value and delete this one.".into(),
         "Lost" => format!("Its data is gone. For a new, empty one: {}", annotate(key, names::RECREATE)),
-        "Protected" => format!("To let it go: kubectl annotate {} {}-", for_kubectl(key), names::PROTECTED),
+        "Protected" if standing.detail().contains("deletionProtection") => {
+            format!("To let it go, set deletionProtection to false in {spec}.")
+        }
+        "Protected" => {
+            let holder = estate.owners(key).filter(|owner| is_protected(estate, owner)).last().unwrap_or(key);
+            format!("To let it go: kubectl annotate {} {}-", for_kubectl(holder), names::PROTECTED)
+        }
         "PrivateKeyLost" | "NewerFormat" => "See docs/runbooks.md.".into(),
-        _ if matches!(standing, Standing::Stalled(_)) => format!("Correct the spec, or what it names in AWS. {retry}"),
+        _ if matches!(standing, Standing::Stalled(_)) => format!("Correct {spec}, or what it names in AWS. {retry}"),
         _ => {
             let waiting = Cause::new(path, reason, standing.detail(), "Nothing: it goes on by itself.");
             return Cause { needs_action: false, ..waiting };
         }
-    };
-    let advice = match estate.owners(key).last() {
-        Some(whole) if ["Refused", "Conflict", "FixedField", "AwaitingConsent"].contains(&reason) => {
-            format!("Its spec comes from {}, so make any edit there. {advice}", key.name_of(whole))
-        }
-        _ => advice,
     };
     Cause { needs_action: reason != NO_ANSWER, ..Cause::new(path, reason, standing.detail(), advice) }
 }

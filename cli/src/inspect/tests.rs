@@ -110,10 +110,22 @@ fn members_that_fail_alike_are_explained_once_and_by_their_set() {
         estate("MachineSet/set ChildStalled\nMachine/a Refused ^MachineSet/set\nMachine/b Refused ^MachineSet/set");
     let set = key("MachineSet/set");
     let text = why::text(&estate, &set, &causes::of(&estate, &set));
-    assert!(
-        text.contains("Machine/a, and 1 more like it") && text.contains("spec comes from MachineSet/set"),
-        "{text}"
-    );
+    assert!(text.contains("Machine/a, and 1 more like it") && text.contains("the spec of MachineSet/set"), "{text}");
+}
+
+#[test]
+fn advice_for_a_child_names_the_outermost_composite() {
+    let set = key("MachineSet/set");
+    for state in ["ReferenceNotFound >Subnet/typo ?Subnet/typo", "Refused", "Conflict", "NotGranted", "Protected"] {
+        let lines =
+            format!("Machine/a {state} ^MachineSet/set\nMachineSet/set Pending ^NodePool/pool\nNodePool/pool Pending");
+        let mut estate = estate(&lines);
+        for status in estate.objects.values_mut().filter_map(|seen| seen.status.as_mut()) {
+            status.receipt.get_or_insert_default().controls.protected = true;
+        }
+        let advice = causes::of(&estate, &set).remove(0).advice;
+        assert!(advice.contains("/pool") && !advice.contains("of Machine") && !advice.contains("adopt"), "{advice}");
+    }
 }
 
 #[test]

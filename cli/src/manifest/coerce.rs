@@ -51,7 +51,10 @@ impl Coercion<'_> {
         for Entry { key, line, value } in entries {
             let path = member(path, key);
             if let Some(schema) = schema["properties"].get(&**key) {
-                members.extend(self.value(value, schema, &path).map(|value| (key.to_string(), value)));
+                // A server-side apply turns a map that loses its last key into null, and then refuses that.
+                let is_open_map = path.starts_with("spec.") && schema.get("additionalProperties").is_some();
+                let value = self.value(value, schema, &path).filter(|value| !is_open_map || *value != json!({}));
+                members.extend(value.map(|value| (key.to_string(), value)));
             } else if let Some(schema) = schema.get("additionalProperties") {
                 let member = if value.is_null() { empty(schema) } else { self.value(value, schema, &path) };
                 members.extend(member.map(|value| (key.to_string(), value)));

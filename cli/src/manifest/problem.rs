@@ -10,6 +10,8 @@ use crate::terminal::{clean, count};
 const REPEATS_SHOWN: usize = 5;
 /// From 0 to 1: how like a known name a typo of it is.
 const ALIKE: f64 = 0.4;
+/// With no name alike, so many are listed.
+const MOST_OFFERED: usize = 10;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
 pub struct Problem {
@@ -97,29 +99,33 @@ impl Remarks {
 /// "unknown field: did you mean cidrBlock?"
 pub fn unknown<'a>(what: &str, name: &str, known: impl IntoIterator<Item = &'a str>) -> String {
     let known: Vec<_> = known.into_iter().collect();
-    match most_alike(name, known.iter().copied()) {
+    match nearest(name, known.iter().copied()).or_else(|| sharing_a_word(name, &known)) {
         // `vpc` is nearer to `vpcId`, and more often means `vpcName`.
-        Some((likeness, nearest)) if likeness >= ALIKE => match nearest.replace("Id", "Name") {
+        Some(nearest) => match nearest.replace("Id", "Name") {
             twin if twin != nearest && known.contains(&twin.as_str()) => {
                 format!("unknown {what}: did you mean {twin} (an object's name) or {nearest} (an AWS ID)?")
             }
             _ => format!("unknown {what}: did you mean {nearest}?"),
         },
-        Some((_, nearest)) => format!("unknown {what} (the nearest is {nearest})"),
+        None if (1..=MOST_OFFERED).contains(&known.len()) => format!("unknown {what}: use one of {}", known.join(", ")),
         None => format!("unknown {what}"),
     }
 }
 
-/// The known name that `name` may be a typo of.
-pub fn nearest<'a>(name: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
-    most_alike(name, known).filter(|(likeness, _)| *likeness >= ALIKE).map(|(_, nearest)| nearest)
+/// The shortest known name that has `name` in it, or is in it: `cidrBlock` for `cidr`.
+fn sharing_a_word<'a>(name: &str, known: &[&'a str]) -> Option<&'a str> {
+    let name = name.to_lowercase();
+    let is_in = |part: &str, whole: &str| part.len() >= 3 && whole.contains(part);
+    let shares = |known: &&str| is_in(&name, &known.to_lowercase()) || is_in(&known.to_lowercase(), &name);
+    known.iter().copied().filter(shares).min_by_key(|known| known.len())
 }
 
-fn most_alike<'a>(name: &str, known: impl IntoIterator<Item = &'a str>) -> Option<(f64, &'a str)> {
+/// The known name that `name` may be a typo of.
+pub fn nearest<'a>(name: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
     let folded = |name: &str| name.chars().take(100).flat_map(char::to_lowercase).collect::<String>();
     let name = folded(name);
     let scored = known.into_iter().map(|known| (strsim::normalized_damerau_levenshtein(&name, &folded(known)), known));
-    scored.max_by(|a, b| a.0.total_cmp(&b.0))
+    scored.filter(|(likeness, _)| *likeness >= ALIKE).max_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, nearest)| nearest)
 }
 
 /// The path of a map's member.

@@ -144,6 +144,19 @@ fn a_bare_reference_is_offered_both_of_its_fields() {
 }
 
 #[test]
+fn a_name_like_no_other_is_offered_one_that_holds_it_or_the_few_that_there_are() {
+    let known = ["clusterAdmins", "regions"];
+    assert_eq!(super::unknown("field", "admin", known), "unknown field: did you mean clusterAdmins?");
+    assert_eq!(super::unknown("field", "xyz", known), "unknown field: use one of clusterAdmins, regions");
+}
+
+#[test]
+fn an_empty_map_is_left_out_unless_being_there_may_say_something() {
+    assert_eq!(values(ours("Role", "{inlinePolicies: {}}"))[0]["spec"], json!({}));
+    assert_eq!(values(ours("EC2Instance", "{rootVolume: {}}"))[0]["spec"], json!({"rootVolume": {}}));
+}
+
+#[test]
 fn one_message_is_not_repeated_without_end() {
     let text = Manifests::parse("f", "x\n---\n".repeat(8).as_bytes()).unwrap_err().to_string();
     assert_eq!(text.lines().count(), 7);

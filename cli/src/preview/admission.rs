@@ -6,8 +6,12 @@ use futures::{StreamExt, stream};
 use k8s_openapi::api::core::v1::Secret;
 use kloudformation_engine::plan::{Planned, Secrets, Wish};
 use kloudformation_protocol::{Entries, Key};
-use kube::{Api, Client, ResourceExt, api::DynamicObject};
+use kube::{
+    Api, Client, ResourceExt,
+    api::{DeleteParams, DynamicObject},
+};
 
+use super::held;
 use crate::{
     change::{self, Mode},
     cluster::{self, CONCURRENCY, Target},
@@ -39,7 +43,15 @@ fn as_written(target: &Target) -> kube::Result<DynamicObject> {
     serde_json::from_value(target.object.value.clone()).map_err(kube::Error::SerdeError)
 }
 
-async fn to_apply(client: &Client, target: &Target<'_>, new_namespaces: &[&str]) -> kube::Result<Verdict> {
+async fn to_apply(
+    client: &Client,
+    target: &Target<'_>,
+    listed: Option<DynamicObject>,
+    new_namespaces: &[&str],
+) -> kube::Result<Verdict> {
+    if let Some(live) = listed.filter(|live| held::is_applied(&target.object.value, live)) {
+        return Ok(Verdict::Held(live));
+    }
     match change::send(client, target, Mode::DryRun).await {
         Ok(object) => Ok(Verdict::Held(object)),
         Err(error) if cluster::has_code(&error, 404) && new_namespaces.contains(&target.key.namespace.as_str()) => {
@@ -58,10 +70,20 @@ async fn to_apply(client: &Client, target: &Target<'_>, new_namespaces: &[&str])
     }
 }
 
-async fn to_delete(client: &Client, target: &Target<'_>) -> kube::Result<Verdict> {
-    let Some(live) = target.api(client).get_opt(&target.key.name).await? else { return Ok(Verdict::Absent) };
+async fn to_delete(client: &Client, target: &Target<'_>, listed: Option<DynamicObject>) -> kube::Result<Verdict> {
+    let live = if listed.is_some() { listed } else { target.api(client).get_opt(&target.key.name).await? };
+    let Some(live) = live else { return Ok(Verdict::Absent) };
     let unapplied = change::safeguards(target.object, &live);
-    Ok(if unapplied.is_empty() { Verdict::Held(live) } else { Verdict::Refused(unapplied) })
+    if !unapplied.is_empty() {
+        return Ok(Verdict::Refused(unapplied));
+    }
+    match target.api(client).delete(&target.key.name, &DeleteParams::background().dry_run()).await {
+        Ok(_) => Ok(Verdict::Held(live)),
+        Err(error) if is_unauthorized(&error) => Ok(Verdict::Unchecked(live)),
+        Err(error) if cluster::has_code(&error, 404) => Ok(Verdict::Absent),
+        Err(error @ kube::Error::Api(_)) => Ok(Verdict::Refused(cluster::problems(target.object, &error))),
+        Err(error) => Err(error),
+    }
 }
 
 fn wish(key: &Key, mut object: DynamicObject, is_deleted: bool) -> Wish {
@@ -79,8 +101,14 @@ fn wish(key: &Key, mut object: DynamicObject, is_deleted: bool) -> Wish {
 pub async fn admit(client: &Client, targets: &[Target<'_>], is_deleted: bool) -> Result<Admitted> {
     let namespaces = targets.iter().filter(|target| target.key.kind == "Namespace");
     let namespaces: &Vec<_> = &namespaces.map(|target| target.key.name.as_str()).collect();
-    let requests = targets.iter().filter(|target| target.object.is_ours()).map(async |target| {
-        (target, if is_deleted { to_delete(client, target).await } else { to_apply(client, target, namespaces).await })
+    let ours: Vec<_> = targets.iter().filter(|target| target.object.is_ours()).collect();
+    let mut listed = held::list(client, &ours).await;
+    let requests = ours.into_iter().map(|target| (target, listed.remove(&target.key))).map(async |(target, live)| {
+        if is_deleted {
+            (target, to_delete(client, target, live).await)
+        } else {
+            (target, to_apply(client, target, live, namespaces).await)
+        }
     });
     let (mut replies, mut admitted, mut is_unchecked) =
         (stream::iter(requests).buffered(CONCURRENCY), Admitted::default(), false);

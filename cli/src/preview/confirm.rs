@@ -53,7 +53,9 @@ async fn show_harm(options: &ApplyOptions, objects: &[Object]) -> Result<bool> {
     if !admitted.settled.is_empty() || !admitted.wishes.iter().any(has_resource) {
         return Ok(false);
     }
-    let mut planned = match super::plan(&options.stack, &client, &targets, admitted).await {
+    let planning =
+        async { super::plan(&super::connect(&options.stack, &client).await?, &client, &targets, admitted).await };
+    let mut planned = match planning.await {
         Ok(planned) => planned,
         Err(error) => {
             terminal::warn(format_args!("cannot tell whether this destroys or interrupts anything: {error:#}"));

@@ -2,12 +2,14 @@
 
 mod admission;
 mod confirm;
+mod held;
 mod import;
 mod render;
 mod statements;
 
 use anyhow::{Result, bail, ensure};
 pub use confirm::{ApplyOptions, apply};
+use futures::future::join;
 use kloudformation_engine::plan::Planned;
 use kube::Client;
 
@@ -17,7 +19,7 @@ use crate::{
     command::{Exit, examples},
     manifest::{Files, Manifests, Problems},
     orphans::namespace_uid,
-    stack::StackOptions,
+    stack::{Stack, StackOptions},
     terminal::{self, count},
     validate::{self, Outside},
 };
@@ -81,9 +83,13 @@ async fn run(options: &Options) -> Result<Exit> {
     }
     Problems::check(errors)?;
     let client = options.cluster.connect().await?;
-    let targets = cluster::locate(&client, &objects, namespace).await?;
-    let admitted = admission::admit(&client, &targets, options.delete).await?;
-    let planned = plan(&options.stack, &client, &targets, admitted).await?;
+    let admitting = async {
+        let targets = cluster::locate(&client, &objects, namespace).await?;
+        admission::admit(&client, &targets, options.delete).await.map(|admitted| (targets, admitted))
+    };
+    let (admitting, stack) = join(Box::pin(admitting), Box::pin(connect(&options.stack, &client))).await;
+    let (targets, admitted) = admitting?;
+    let planned = plan(&stack?, &client, &targets, admitted).await?;
 
     let report = render::Report::new(&planned, &targets);
     terminal::emit(&match options.output {
@@ -99,18 +105,24 @@ async fn run(options: &Options) -> Result<Exit> {
     }
 }
 
+/// To the stack that serves this cluster.
+async fn connect(options: &StackOptions, client: &Client) -> Result<Stack> {
+    let (stack, id) = join(options.connect(), namespace_uid(client, "kube-system")).await;
+    let stack = stack?;
+    // Not everyone who may edit objects may read a namespace.
+    if let Ok(Some(id)) = id {
+        let served = &stack.engine.stack.cluster;
+        ensure!(id == *served, "the stack serves the cluster {served}, and this is {id}: pass --context or --stack");
+    }
+    Ok(stack)
+}
+
 async fn plan(
-    options: &StackOptions,
+    stack: &Stack,
     client: &Client,
     targets: &[Target<'_>],
     Admitted { wishes, settled }: Admitted,
 ) -> Result<Vec<Planned>> {
-    let stack = options.connect().await?;
-    // Not everyone who may edit objects may read a namespace.
-    if let Ok(Some(id)) = namespace_uid(client, "kube-system").await {
-        let served = &stack.engine.stack.cluster;
-        ensure!(id == *served, "the stack serves the cluster {served}, and this is {id}: pass --context or --stack");
-    }
     let secrets = FilesAndCluster { client, targets };
     let mut planned = Box::pin(stack.engine.plan(&stack.kinds(), &wishes, &secrets)).await?;
     planned.retain(|one| settled.iter().all(|other| other.key != one.key));

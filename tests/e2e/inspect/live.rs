@@ -97,7 +97,9 @@ fn a_composites_children_are_shown_as_they_come_and_go_and_lead_back_to_its_paus
     let objects = json(&run(&t, &["tree", "-o", "json"]).exits(0))["objects"].take();
     assert_eq!(objects[0]["owner"], format!("MachineSet/{}/a", t.namespace));
     let child = objects[0]["object"].as_str().unwrap().replace(&format!("/{}/", t.namespace), "/");
-    assert_eq!(root(&t, "machineset/a", "Missing").0, format!("MachineSet/a {child} Subnet/late"));
+    let (way, said) = root(&t, "machineset/a", "Missing");
+    assert_eq!(way, format!("MachineSet/a {child} Subnet/late"));
+    said.says(&["in the spec of MachineSet/a"]);
 
     t.create("{VPC/main: {cidrBlock: 10.0.0.0/16}, Subnet/late: {vpcName: main, cidrBlock: 10.0.1.0/24}}");
     let id = t.ready(&child).id();

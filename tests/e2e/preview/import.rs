@@ -3,10 +3,13 @@
 use std::{collections::BTreeSet, env, fs, path::Path};
 
 use aws_sdk_autoscaling::types::{LaunchTemplateSpecification, Tag as ScalingTag};
-use aws_sdk_ec2::types::{IamInstanceProfileSpecification, IpPermission, IpRange, RequestLaunchTemplateData, Tag};
+use aws_sdk_ec2::types::{
+    IamInstanceProfileSpecification, IpPermission, IpRange, RequestLaunchTemplateData, Tag, UserIdGroupPair,
+    builders::IpPermissionBuilder,
+};
 use serde_json::{Value, json};
 
-use super::{assert_empty_plan, changes, name, on};
+use super::{assert_empty_plan, changes, name, on, tap::Tap};
 use crate::{
     eks::account::post,
     harness::{Blocking, IMAGE, Ran, Test, ZONE},
@@ -42,8 +45,40 @@ fn kinds(planned: &[Value]) -> BTreeSet<&str> {
     planned.iter().map(|change| change["kind"].as_str().unwrap()).collect()
 }
 
+fn tag(t: &Test, id: &str, key: &str, value: &str) {
+    t.ec2().create_tags().resources(id).tags(Tag::builder().key(key).value(value).build()).send().done();
+}
+
 fn call(t: &Test, id: &str, name: &str) {
-    t.ec2().create_tags().resources(id).tags(Tag::builder().key("Name").value(name).build()).send().done();
+    tag(t, id, "Name", name);
+}
+
+fn security_group(t: &Test, vpc: &str, name: &str) -> String {
+    t.ec2().create_security_group().vpc_id(vpc).group_name(name).description(name).send().done().group_id.unwrap()
+}
+
+fn let_in(t: &Test, group: &str, port: i32, from: IpPermissionBuilder) {
+    let rule = from.ip_protocol("tcp").from_port(port).to_port(port).build();
+    t.ec2().authorize_security_group_ingress().group_id(group).ip_permissions(rule).send().done();
+}
+
+/// What controllers leave in a network. None of it may be taken, and all uses port 666 or a size of 666.
+fn controllers_work(t: &Test, vpc: &str, subnet: &str, group: &str, instance: &str) {
+    let (ec2, balancer) = (t.ec2(), security_group(t, vpc, "k8s-elb-666"));
+    let_in(
+        t,
+        group,
+        666,
+        IpPermission::builder().user_id_group_pairs(UserIdGroupPair::builder().group_id(balancer).build()),
+    );
+    let shared = IpRange::builder().cidr_ip("10.7.0.0/24").description("elbv2.k8s.aws/targetGroupBinding=shared");
+    let_in(t, group, 666, IpPermission::builder().ip_ranges(shared.build()));
+    let claim = ec2.create_volume().availability_zone(ZONE).size(666).send().done().volume_id.unwrap();
+    tag(t, &claim, "ebs.csi.aws.com/cluster", "true");
+    ec2.attach_volume().volume_id(claim).instance_id(instance).device("/dev/xvdaa").send().done();
+    let launch = ec2.run_instances().image_id(IMAGE).instance_type("t3.large".into()).min_count(1).max_count(1);
+    let node = launch.subnet_id(subnet).send().done().instances.unwrap().remove(0).instance_id.unwrap();
+    tag(t, &node, "karpenter.sh/nodepool", "general");
 }
 
 /// A VPC with a way out, and its two subnets.
@@ -77,14 +112,11 @@ fn node_identity(t: &Test) -> String {
 }
 
 #[test]
-#[ignore = "a plan's burst of reads overloads the sandbox that other tests share"]
 fn a_vpc_is_taken_over_with_its_instance_and_role() {
     let t = &Test::new();
     let (ec2, (vpc, [subnet, _])) = (t.ec2(), network(t));
-    let group = ec2.create_security_group().vpc_id(&vpc).group_name("web").description("Web").send().done();
-    let (group, office) = (group.group_id.unwrap(), IpRange::builder().cidr_ip("203.0.113.0/24").build());
-    let https = IpPermission::builder().ip_protocol("tcp").from_port(443).to_port(443).ip_ranges(office).build();
-    ec2.authorize_security_group_ingress().group_id(&group).ip_permissions(https).send().done();
+    let group = security_group(t, &vpc, "web");
+    let_in(t, &group, 443, IpPermission::builder().ip_ranges(IpRange::builder().cidr_ip("203.0.113.0/24").build()));
     let profile = IamInstanceProfileSpecification::builder().name(node_identity(t)).build();
     let launch = ec2.run_instances().image_id(IMAGE).instance_type("t3.micro".into()).min_count(1).max_count(1);
     let launch = launch.subnet_id(&subnet).security_group_ids(&group).iam_instance_profile(profile);
@@ -94,6 +126,7 @@ fn a_vpc_is_taken_over_with_its_instance_and_role() {
     let address = ec2.allocate_address().domain("vpc".into()).send().done().allocation_id.unwrap();
     ec2.associate_address().allocation_id(address).instance_id(&instance).send().done();
     let acl = ec2.create_network_acl().vpc_id(&vpc).send().done().network_acl.unwrap().network_acl_id.unwrap();
+    controllers_work(t, &vpc, &subnet, &group, &instance);
     t.rough("tag", json!({"resource": subnet, "key": "aws:cloudformation:stack-name", "value": "old-network"}));
 
     t.kloud(&["import", "--vpc", "vpc-*"], "").exits(1).says(&["there is no VPC vpc-*"]);
@@ -101,12 +134,27 @@ fn a_vpc_is_taken_over_with_its_instance_and_role() {
     assert!(changes(t, &[], &observing.stdout).iter().all(|change| change["action"] == "observe"));
 
     let (imported, planned) = take_over_and_let_go(t, &["--vpc", &vpc, "--roles"]);
-    assert!(!imported.stdout.contains("hunter2") && !imported.stdout.contains("vpcId"));
+    for text in ["hunter2", "vpcId", ": 666", "k8s-elb", "t3.large", "xvdaa"] {
+        assert!(!imported.stdout.contains(text), "{text}");
+    }
     imported.says(&[
         &format!("left out {acl}"),
         "left out userData",
+        "Karpenter manages it",
+        "the EBS CSI driver manages it",
         "the CloudFormation stack old-network still owns",
     ]);
+    let owned = format!(
+        "<DescribeStackResourcesResponse><DescribeStackResourcesResult><StackResources><member><StackName>old-roles</StackName>\
+         <PhysicalResourceId>{}</PhysicalResourceId><ResourceType>AWS::IAM::Role</ResourceType></member></StackResources>\
+         </DescribeStackResourcesResult></DescribeStackResourcesResponse>",
+        t.name("node")
+    );
+    // The sandbox's CloudFormation cannot find a stack by a resource.
+    let mut tap = Tap::answering("DescribeStackResources", 200, &owned).around(t);
+    let (other, _) = network(t);
+    let both = Ran::of(tap.args(["import", "--vpc", &vpc, "--vpc", &other, "--roles"]), "").exits(0);
+    both.says(&["stack old-roles still owns", &format!("adopt: {vpc}"), &format!("adopt: {other}")]);
     assert_eq!(kinds(&planned).len(), 20, "{:?}", kinds(&planned));
     let names: Vec<_> = planned.iter().map(name).collect();
     for name in ["VPC/shop-prod", "Subnet/public-10-7-1-0-24", "Route/public-any"] {
@@ -115,7 +163,7 @@ fn a_vpc_is_taken_over_with_its_instance_and_role() {
 }
 
 #[test]
-#[ignore = "a plan's burst of reads overloads the sandbox that other tests share"]
+#[ignore = "a whole cluster"]
 fn a_cluster_with_both_sorts_of_node_group_is_taken_over() {
     let t = &Test::new();
     let ((_, subnets), node, cluster) = (network(t), node_identity(t), &t.namespace);
@@ -123,7 +171,7 @@ fn a_cluster_with_both_sorts_of_node_group_is_taken_over() {
         "name": cluster,
         "roleArn": role_arn(&foreign_role(t, "cluster")),
         "resourcesVpcConfig": {"subnetIds": subnets},
-        "accessConfig": {"authenticationMode": "CONFIG_MAP"},
+        "accessConfig": {"authenticationMode": "API_AND_CONFIG_MAP"},
     });
     post(t, "/clusters", &request.to_string());
     let managed = json!({"nodegroupName": "managed", "nodeRole": role_arn(&node), "subnets": subnets});
@@ -131,16 +179,20 @@ fn a_cluster_with_both_sorts_of_node_group_is_taken_over() {
     post(t, &format!("/clusters/{cluster}/addons"), "addonName: vpc-cni");
     let profile =
         aws_sdk_ec2::types::LaunchTemplateIamInstanceProfileSpecificationRequest::builder().name(&node).build();
-    let data = RequestLaunchTemplateData::builder().image_id(IMAGE).instance_type("t3.micro".into());
+    let data =
+        RequestLaunchTemplateData::builder().image_id(IMAGE).instance_type("t3.micro".into()).user_data("am9pbg==");
     let template = t.ec2().create_launch_template().launch_template_name(t.name("own"));
     let template = template.launch_template_data(data.iam_instance_profile(profile).build()).send().done();
-    let template = LaunchTemplateSpecification::builder()
-        .set_launch_template_id(template.launch_template.unwrap().launch_template_id);
+    let template_id = template.launch_template.unwrap().launch_template_id.unwrap();
+    let template = LaunchTemplateSpecification::builder().launch_template_id(&template_id);
+    let entry = json!({"principalArn": role_arn(&foreign_role(t, "own")), "type": "EC2_LINUX"});
+    post(t, &format!("/clusters/{cluster}/access-entries"), &entry.to_string());
+    let scaling = aws_sdk_autoscaling::Client::new(t.account_config());
     let owned =
         ScalingTag::builder().key(format!("kubernetes.io/cluster/{cluster}")).value("owned").propagate_at_launch(true);
-    (aws_sdk_autoscaling::Client::new(t.account_config()).create_auto_scaling_group())
+    (scaling.create_auto_scaling_group())
         .auto_scaling_group_name(t.name("own"))
-        .launch_template(template.version("1").build())
+        .launch_template(template.version("$Latest").build())
         .vpc_zone_identifier(subnets.join(","))
         .min_size(0)
         .max_size(2)
@@ -149,9 +201,19 @@ fn a_cluster_with_both_sorts_of_node_group_is_taken_over() {
         .done();
 
     let (imported, planned) = take_over_and_let_go(t, &["--cluster", cluster]);
-    imported.says(&["authenticationMode: CONFIG_MAP", &format!("controlPlaneName: {cluster}"), "aws-auth"]);
+    imported
+        .says(&["authenticationMode: API_AND_CONFIG_MAP", &format!("controlPlaneName: {cluster}"), "aws-auth"])
+        .says(&["type: EC2_LINUX", "driftPolicy: Report"]);
     let parts = ["EKSControlPlane", "EKSNodeGroup", "AutoScalingGroup", "LaunchTemplate", "EKSAddon", "Role", "VPC"];
     assert!(kinds(&planned).is_superset(&parts.into()), "{:?}", kinds(&planned));
+
+    let nightly = scaling.put_scheduled_update_group_action().auto_scaling_group_name(t.name("own"));
+    nightly.scheduled_action_name("night").recurrence("0 20 * * *").max_size(0).send().done();
+    let newer = RequestLaunchTemplateData::builder().image_id(IMAGE).instance_type("t3.small".into()).build();
+    t.ec2().create_launch_template_version().launch_template_id(&template_id).launch_template_data(newer).send().done();
+    let again = t.kloud(&["import", "--cluster", cluster], "").exits(0);
+    let again = again.says(&["left out maxSize", "make that the default", &format!("launchTemplateId: {template_id}")]);
+    assert!(!again.stdout.contains("kind: LaunchTemplate") && !again.stderr.contains("no spec can"), "{again:?}");
 }
 
 /// `KLOUD_E2E_TERRAFORM` is a conda prefix with `terraform` and `terraform-provider-aws`, and `KLOUD_E2E_ESTATE` a

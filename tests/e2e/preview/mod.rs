@@ -3,6 +3,9 @@
 mod import;
 mod plan;
 mod property;
+mod rights;
+mod speed;
+mod tap;
 
 use kloudformation_protocol::names;
 use serde_json::{Value, json};

@@ -1,8 +1,9 @@
 //! What a plan says of several objects, and how.
 
-use std::fs;
+use std::{collections::BTreeSet, fs};
 
-use serde_json::json;
+use kloudformation_protocol::names;
+use serde_json::{Value, json};
 
 use super::{assert_empty_plan, changes, file, manifest, name, on};
 use crate::{
@@ -42,7 +43,6 @@ fn apply_attended(t: &Test, file: &str, options: &str, answer: &str) -> Ran {
 }
 
 #[test]
-#[ignore = "a plan's burst of reads overloads the sandbox that other tests share"]
 fn a_server_is_planned_from_its_creation_to_its_teardown() {
     let (t, server) = (&Test::new(), example("server.yaml"));
     on(t, &["plan"], &server)
@@ -67,6 +67,9 @@ fn a_server_is_planned_from_its_creation_to_its_teardown() {
     let harmless = larger.replace("size: 50", "size: 60");
     assert!(!apply_attended(t, &harmless, "", "").exits(0).stdout.contains("Go on?"));
 
+    t.annotate("Volume/server-data", names::PROTECTED, Some("true"));
+    on(t, &["plan", "--delete"], &server).exits(1).says(&["refused Volume/server-data", "protected"]);
+    t.annotate("Volume/server-data", names::PROTECTED, None);
     t.patch("Volume/server-data", "deletionPolicy: Retain");
     t.ready("Volume/server-data");
     let stray = account::new_interface(t, &t.get("Subnet/server").id());
@@ -84,7 +87,6 @@ fn a_server_is_planned_from_its_creation_to_its_teardown() {
 }
 
 #[test]
-#[ignore = "a plan's burst of reads overloads the sandbox that other tests share"]
 fn a_plan_shows_statements_and_conflicts_and_no_secret_or_markup() {
     let t = &with_documents(Test::new());
     let role = "Role/app: {assumeRolePolicyDocument: ${trustsEc2}, inlinePolicies: {data: ${getsObjects}}}";
@@ -118,7 +120,6 @@ fn a_plan_shows_statements_and_conflicts_and_no_secret_or_markup() {
 }
 
 #[test]
-#[ignore = "a plan's burst of reads overloads the sandbox that other tests share"]
 fn a_sets_members_are_planned_as_it_grows_and_shrinks() {
     let t = &Test::new();
     let set = |replicas: u32| {
@@ -138,6 +139,28 @@ fn a_sets_members_are_planned_as_it_grows_and_shrinks() {
     t.gone(&name(&planned[0]));
     let planned = changes(t, &["--delete"], &set(1));
     assert_eq!(planned.iter().map(|change| &change["kind"]).collect::<Vec<_>>(), ["Machine", "Subnet", "VPC"]);
+}
+
+#[test]
+#[ignore = "a whole swarm"]
+fn a_swarm_is_planned_as_far_as_its_nodes_must_join() {
+    let (t, swarm) = (&Test::new(), example("swarm.yaml"));
+    let mut planned = Vec::new();
+    t.assert_no_writes(|| planned = changes(t, &[], &swarm));
+    let of = |planned: &[Value], action: &str| -> BTreeSet<_> {
+        planned.iter().filter(|change| change["action"] == action).map(name).collect()
+    };
+    on(t, &["apply"], &swarm).exits(0);
+    let made = || t.objects().into_iter().map(|object| object.name).filter(|name| name != "DockerSwarm/shop");
+    let first: BTreeSet<_> = made().collect();
+    assert_eq!(of(&planned, "create"), first);
+    assert_empty_plan(t, &swarm);
+
+    let larger = swarm.replace("numWorkers: 2", "numWorkers: 3");
+    let planned = changes(t, &[], &larger);
+    on(t, &["apply"], &larger).exits(0);
+    assert_eq!(of(&planned, "create"), made().filter(|name| !first.contains(name)).collect());
+    assert_eq!(of(&changes(t, &["--delete"], &larger), "delete"), made().collect());
 }
 
 #[test]

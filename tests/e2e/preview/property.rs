@@ -88,6 +88,9 @@ fn life(case: &Case, random: &mut fastrand::Rng) {
     patches.push((json!({}), true));
     for (patch, is_applied) in patches {
         merge(&mut spec, &patch);
+        // The API server refuses to apply a group of fields as `{}` if it had some.
+        let keyed = shape_of(case).keyed;
+        spec.as_object_mut().unwrap().retain(|field, value| *value != json!({}) || keyed.contains(&field.as_str()));
         if case.retag.is_some() {
             let tag = |key| random.bool().then(|| json!({"key": key, "value": random.u8(..2).to_string()}));
             spec["tags"] = ["a", "b", "c"].into_iter().filter_map(tag).collect();
@@ -122,7 +125,6 @@ fn is_asked_for(case: &Case) -> bool {
 }
 
 #[test]
-#[ignore = "a plan's burst of reads overloads the sandbox that other tests share"]
 fn a_plan_is_what_the_apply_does_for_a_role() {
     check(|_, case| case.kind == "Role");
 }

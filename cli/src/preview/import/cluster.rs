@@ -1,44 +1,22 @@
-//! Lists the parts of an EKS cluster, and Auto Scaling groups.
+//! Lists the parts of an EKS cluster, and tells which groups in a VPC are no cluster's.
 
 use anyhow::{Context, Result};
 use aws_config::SdkConfig;
-use aws_sdk_autoscaling::types::AutoScalingGroup;
 use aws_sdk_eks::Client;
+use futures::{StreamExt, TryStreamExt, future::try_join3, stream};
 use kloudformation_engine::{Failure, OrAbsent};
-use serde_json::json;
 
-use super::{haul::Haul, network::all};
+use super::{
+    groups,
+    haul::Haul,
+    network::{PAGE, all, any_of},
+};
 
 const ABSENT: &str = "ResourceNotFoundException";
-const CLUSTER_TAG: &str = "kubernetes.io/cluster/";
-const MANAGED_TAG: &str = "eks:nodegroup-name";
-
-fn tag_keys(group: &AutoScalingGroup) -> impl Iterator<Item = &str> {
-    group.tags().iter().filter_map(|tag| tag.key())
-}
-
-fn cluster_of(group: &AutoScalingGroup) -> Option<&str> {
-    tag_keys(group).find_map(|key| key.strip_prefix(CLUSTER_TAG))
-}
-
-/// The groups that are not EKS's own.
-async fn scaling_groups(config: &SdkConfig) -> Result<Vec<AutoScalingGroup>> {
-    let mut groups = all!(aws_sdk_autoscaling::Client::new(config).describe_auto_scaling_groups());
-    groups.retain(|group| tag_keys(group).all(|key| key != MANAGED_TAG));
-    Ok(groups)
-}
-
-fn add_group(group: &AutoScalingGroup, cluster: Option<&str>, haul: &mut Haul<'_>) {
-    let name = group.auto_scaling_group_name().unwrap_or_default();
-    if group.launch_configuration_name().is_some_and(|name| !name.is_empty()) {
-        haul.leave_out(format!("AutoScalingGroup {name}"), "it has a launch configuration, and no launch template");
-    } else {
-        haul.add_with("AutoScalingGroup", name, json!({"clusterName": cluster}));
-    }
-}
+const CLUSTERS_AT_ONCE: usize = 4;
 
 /// Returns the cluster's VPC.
-pub async fn list(config: &SdkConfig, name: &str, haul: &mut Haul<'_>) -> Result<String> {
+pub async fn list(config: &SdkConfig, name: &str, haul: &Haul<'_>) -> Result<String> {
     let (eks, part) = (Client::new(config), |part: &str| format!("{name}/{part}"));
     let region = config.region().map(ToString::to_string).unwrap_or_default();
     let cluster = eks.describe_cluster().name(name).send().await.or_absent(ABSENT)?.and_then(|reply| reply.cluster);
@@ -55,7 +33,10 @@ pub async fn list(config: &SdkConfig, name: &str, haul: &mut Haul<'_>) -> Result
         cluster.compute_config().and_then(|auto| auto.node_role_arn.clone()).into_iter().collect();
     for group in all!(eks.list_nodegroups().cluster_name(name)) {
         let reply = eks.describe_nodegroup().cluster_name(name).nodegroup_name(&group).send().await;
-        entered.extend(reply.or_absent(ABSENT)?.and_then(|reply| reply.nodegroup?.node_role));
+        let Some(found) = reply.or_absent(ABSENT)?.and_then(|reply| reply.nodegroup) else { continue };
+        let template = found.launch_template().and_then(|template| template.id().zip(template.version()));
+        groups::check_template(config, template, &group, haul).await?;
+        entered.extend(found.node_role);
         haul.add("EKSNodeGroup", Some(&part(&group)));
     }
     for profile in all!(eks.list_fargate_profiles().cluster_name(name)) {
@@ -63,8 +44,8 @@ pub async fn list(config: &SdkConfig, name: &str, haul: &mut Haul<'_>) -> Result
         entered.extend(reply.or_absent(ABSENT)?.and_then(|reply| reply.fargate_profile?.pod_execution_role_arn));
         haul.add("EKSFargateProfile", Some(&part(&profile)));
     }
-    for group in scaling_groups(config).await?.iter().filter(|group| cluster_of(group) == Some(name)) {
-        add_group(group, Some(name), haul);
+    for group in groups::list(config).await?.iter().filter(|group| groups::cluster_of(group) == Some(name)) {
+        groups::add(config, group, Some(name), haul).await?;
     }
     for addon in all!(eks.list_addons().cluster_name(name)) {
         haul.add("EKSAddon", Some(&part(&addon)));
@@ -97,24 +78,31 @@ pub async fn list(config: &SdkConfig, name: &str, haul: &mut Haul<'_>) -> Result
     Ok(cluster.resources_vpc_config.and_then(|vpc| vpc.vpc_id).ok_or_else(|| Failure::missing("VPC"))?)
 }
 
-/// The groups in a VPC that are no cluster's. A cluster is an import of its own.
-pub async fn list_in_vpc(config: &SdkConfig, vpc: &str, haul: &mut Haul<'_>) -> Result<()> {
-    let eks = Client::new(config);
-    let mut clusters = Vec::new();
-    for name in all!(eks.list_clusters()) {
+async fn clusters_in(config: &SdkConfig, vpcs: &[String]) -> Result<Vec<String>> {
+    let eks = &Client::new(config);
+    let if_here = async |name: String| {
         let reply = eks.describe_cluster().name(&name).send().await.or_absent(ABSENT)?;
-        if reply.and_then(|reply| reply.cluster?.resources_vpc_config?.vpc_id).as_deref() == Some(vpc) {
-            haul.leave_out(format!("the cluster {name} and its node groups"), format!("pass --cluster {name}"));
-            clusters.push(name);
-        }
+        let vpc = reply.and_then(|reply| reply.cluster?.resources_vpc_config?.vpc_id);
+        anyhow::Ok(vpc.is_some_and(|vpc| vpcs.contains(&vpc)).then_some(name))
+    };
+    let names = stream::iter(all!(eks.list_clusters())).map(if_here).buffered(CLUSTERS_AT_ONCE);
+    Ok(names.try_collect::<Vec<_>>().await?.into_iter().flatten().collect())
+}
+
+/// The groups in the VPCs that are no cluster's. A cluster is an import of its own.
+pub async fn list_in_vpcs(config: &SdkConfig, vpcs: &[String], haul: &Haul<'_>) -> Result<()> {
+    let request = aws_sdk_ec2::Client::new(config).describe_subnets().filters(any_of("vpc-id", vpcs));
+    let subnets = async { anyhow::Ok(all!(request, PAGE)) };
+    let (clusters, subnets, scaling) =
+        Box::pin(try_join3(clusters_in(config, vpcs), subnets, groups::list(config))).await?;
+    for name in &clusters {
+        haul.leave_out(format!("the cluster {name} and its node groups"), format!("pass --cluster {name}"));
     }
-    let inside = aws_sdk_ec2::types::Filter::builder().name("vpc-id").values(vpc).build();
-    let subnets = all!(aws_sdk_ec2::Client::new(config).describe_subnets().filters(inside));
-    for group in &scaling_groups(config).await? {
+    for group in &scaling {
         let mut used = group.vpc_zone_identifier().unwrap_or_default().split(',').map(str::trim);
         let is_here = used.any(|id| subnets.iter().any(|subnet| subnet.subnet_id() == Some(id)));
-        if is_here && cluster_of(group).is_none_or(|name| clusters.iter().all(|cluster| cluster != name)) {
-            add_group(group, None, haul);
+        if is_here && groups::cluster_of(group).is_none_or(|name| clusters.iter().all(|cluster| cluster != name)) {
+            groups::add(config, group, None, haul).await?;
         }
     }
     Ok(())

@@ -10,6 +10,7 @@ use kloudformation_protocol::names;
 use serde_json::{Value, json};
 
 use super::{
+    groups::CLUSTER_TAG,
     haul::{Fields, LeftOut, Thing, texts},
     naming,
 };
@@ -30,6 +31,12 @@ fn is_blank(value: &Value) -> bool {
 /// The fields that are worth declaring.
 fn trimmed(Thing { shape, found }: &Thing, left_out: &mut LeftOut) -> Fields {
     let mut spec = found.spec.clone();
+    if let Some(Value::Object(tags)) = spec.get_mut("autoScalingGroupTags") {
+        let cluster = found.id.split('/').next().unwrap_or_default();
+        let autoscaler = |end: &str| format!("k8s.io/cluster-autoscaler/{end}");
+        let of_eks = [format!("{CLUSTER_TAG}{cluster}"), autoscaler(cluster), autoscaler("enabled")];
+        tags.retain(|key, _| !of_eks.contains(key));
+    }
     let says_nothing = |path: &str, value: &Value| is_blank(value) || shape.resets.get(path) == Some(value);
     for (field, members) in spec.iter_mut().filter(|(field, _)| !shape.keyed.contains(&field.as_str())) {
         members.as_object_mut().into_iter().for_each(|members| {
@@ -44,12 +51,18 @@ fn trimmed(Thing { shape, found }: &Thing, left_out: &mut LeftOut) -> Fields {
         let given: Vec<_> = choice.fields.iter().filter(|field| spec.contains_key(**field)).collect();
         given.into_iter().skip(1).for_each(|field| drop(spec.remove(*field)));
     }
-    let mut leave = |field: &str, why: &str| {
-        let entry = (format!("{field} of {}", found.id), format!("{why}. It stays as it is"));
-        left_out.extend(spec.remove(field).map(|_| entry));
-    };
-    leave("userData", "it may hold secrets");
-    leave(shape.boundary_field.unwrap_or_default(), "the namespace's grant decides which a spec may name");
+    let unsaid = [
+        ("userData", "it may hold secrets"),
+        (shape.boundary_field.unwrap_or_default(), "the namespace's grant decides which a spec may name"),
+    ];
+    for (field, why) in unsaid {
+        if spec.remove(field).is_some() {
+            // A repair would make a lost one anew without the field. What has state waits for its owner in any case.
+            let policy = if shape.stateful { "" } else { ", and driftPolicy is Report until you add it" };
+            spec.extend((!shape.stateful).then(|| ("driftPolicy".into(), "Report".into())));
+            left_out.insert((format!("{field} of {}", found.id), format!("{why}. It stays as it is{policy}")));
+        }
+    }
     // A pinned release would stand in the way of the next upgrade, and a custom image takes no version.
     spec.remove("releaseVersion");
     if spec.get("amiType").is_some_and(|sort| sort == "CUSTOM") {
@@ -108,7 +121,7 @@ fn make_valid(objects: &mut Vec<Value>, left_out: &mut LeftOut) -> Result<()> {
             let top = field.split(['.', '[']).nth(1).filter(|top| *top != "adopt").unwrap_or_default();
             let is_mended = object["spec"].as_object_mut().is_some_and(|spec| spec.remove(top).is_some());
             let what = if is_mended { format!("{top} of {id}") } else { format!("{kind} {id}") };
-            left_out.push((what, format!("no spec can say it ({field}: {message})")));
+            left_out.insert((what, format!("no spec can say it ({field}: {message})")));
             has_changed = true;
             is_mended
         });
@@ -118,7 +131,7 @@ fn make_valid(objects: &mut Vec<Value>, left_out: &mut LeftOut) -> Result<()> {
     }
 }
 
-/// What others refer to comes first.
+/// What others refer to comes first. `things` are in the order of their IDs.
 pub fn objects(things: &[Thing], region: &str, observes: bool, left_out: &mut LeftOut) -> Result<Vec<Value>> {
     let mut shapes: Vec<_> = SHAPES.iter().collect();
     shapes.sort_by_cached_key(|shape| depth(shape, SHAPES.len()));
@@ -132,7 +145,6 @@ pub fn objects(things: &[Thing], region: &str, observes: bool, left_out: &mut Le
             refer_by_name(shape, &mut spec, &names);
             drafts.push((thing, spec));
         }
-        drafts.sort_by(|a, b| a.0.found.id.cmp(&b.0.found.id));
         let mut named: Vec<_> = naming::of(&drafts).into_iter().zip(drafts).collect();
         named.sort_by(|a, b| a.0.cmp(&b.0));
         for (name, (thing, spec)) in named {

@@ -2,13 +2,16 @@
 
 mod cluster;
 mod draft;
+mod groups;
 mod haul;
 mod naming;
 mod network;
+mod stacks;
+mod stewards;
+mod tenants;
 
-use std::collections::BTreeMap;
-
-use anyhow::Result;
+use anyhow::{Result, ensure};
+use futures::future::join3;
 use kloudformation_engine::aws::stack_config;
 use serde_json::json;
 
@@ -19,14 +22,12 @@ use crate::{
     terminal::{self, clean, count},
 };
 
-const CLOUDFORMATION_STACK: &str = "aws:cloudformation:stack-name";
-
 #[derive(Debug, clap::Args)]
 #[command(group = clap::ArgGroup::new("subject").required(true))]
 pub struct Options {
-    /// A VPC, with all that is in it. It is in the account and region of your AWS settings
-    #[arg(long, value_name = "ID", group = "subject")]
-    vpc: Option<String>,
+    /// A VPC, with all that is in it, in the account and region of your AWS settings; may be repeated
+    #[arg(long, value_name = "ID", group = "subject", value_delimiter = ',')]
+    vpc: Vec<String>,
     /// An EKS cluster, with its network, node groups, roles and add-ons
     #[arg(long, value_name = "NAME", group = "subject")]
     cluster: Option<String>,
@@ -51,17 +52,22 @@ enum Format {
 }
 
 pub async fn run(options: &Options) -> Result<()> {
+    ensure!(options.vpc.len() <= network::FILTER_VALUES, "more than the limit of {} VPCs", network::FILTER_VALUES);
     let caller = Caller::find().await?;
     let config = stack_config(&caller.config);
-    let mut haul = Haul::new(&caller, options.observe_only, options.roles || options.cluster.is_some());
+    let haul = Haul::new(&caller, options.observe_only, options.roles || options.cluster.is_some());
     if let Some(name) = &options.cluster {
-        let vpc = cluster::list(&config, name, &mut haul).await?;
-        network::list(&config, &vpc, &mut haul).await?;
-    }
-    if let Some(vpc) = &options.vpc {
-        network::list(&config, vpc, &mut haul).await?;
-        network::list_tenants(&config, vpc, &mut haul).await?;
-        cluster::list_in_vpc(&config, vpc, &mut haul).await?;
+        let vpc = Box::pin(cluster::list(&config, name, &haul)).await?;
+        network::list(&config, &[vpc], &haul).await?;
+    } else {
+        let (config, vpcs) = (&config, &options.vpc);
+        let (network, tenants, groups) = Box::pin(join3(
+            network::list(config, vpcs, &haul),
+            tenants::list(config, vpcs, &haul),
+            cluster::list_in_vpcs(config, vpcs, &haul),
+        ))
+        .await;
+        network.and(tenants).and(groups)?;
     }
     let (things, mut left_out) = haul.read().await?;
     let mut objects = draft::objects(&things, &caller.home.region, options.observe_only, &mut left_out)?;
@@ -78,14 +84,7 @@ pub async fn run(options: &Options) -> Result<()> {
     for (what, why) in &left_out {
         terminal::note(clean(&format!("left out {what}: {why}")));
     }
-    let mut stacks: BTreeMap<_, Vec<_>> = BTreeMap::new();
-    for found in things.iter().map(|thing| &thing.found) {
-        found.tags.get(CLOUDFORMATION_STACK).into_iter().for_each(|it| stacks.entry(it).or_default().push(&*found.id));
-    }
-    for (stack, ids) in stacks {
-        let advice = "deleting that stack deletes them. Retire it as docs/import.md says";
-        terminal::warn(format_args!("the CloudFormation stack {stack} still owns {}: {advice}", ids.join(", ")));
-    }
+    stacks::warnings(&config, &things).await.iter().for_each(terminal::warn);
     terminal::note(format_args!("Printed {}. Nothing was changed.", count(objects.len(), "object")));
     Ok(())
 }

@@ -1,11 +1,12 @@
-//! Lists what is in a VPC.
+//! Lists the network of some VPCs.
 
-use anyhow::{Context, Result};
+use anyhow::{Result, bail};
 use aws_config::SdkConfig;
 use aws_sdk_ec2::{
     Client,
-    types::{Filter, Instance, Reservation, RouteOrigin, RouteTable, Vpc},
+    types::{AvailabilityMode, Filter, RouteOrigin, RouteTable, Vpc},
 };
+use futures::{FutureExt, future::try_join_all};
 use serde_json::json;
 
 use super::haul::Haul;
@@ -15,45 +16,100 @@ macro_rules! all {
     ($request:expr) => {
         $request.into_paginator().items().send().try_collect().await.map_err(kloudformation_engine::Failure::from)?
     };
+    ($request:expr, $page:expr) => {
+        ($request.into_paginator().page_size($page).items().send().try_collect().await)
+            .map_err(kloudformation_engine::Failure::from)?
+    };
 }
 pub(super) use all;
 
 /// EC2 takes at most 200 values in a filter.
-const FILTER_VALUES: usize = 100;
+pub const FILTER_VALUES: usize = 100;
+/// Unless EC2 is given a size, it answers in one piece, which is slow and soon throttled.
+pub const PAGE: i32 = 500;
+const SMALL_PAGE: i32 = 100;
 
-fn filter(name: &str, value: &str) -> Filter {
-    Filter::builder().name(name).values(value).build()
-}
-
-fn any_of(name: &str, values: &[String]) -> Filter {
+pub fn any_of(name: &str, values: &[String]) -> Filter {
     Filter::builder().name(name).set_values(Some(values.to_vec())).build()
 }
 
-/// The network itself.
-pub async fn list(config: &SdkConfig, id: &str, haul: &mut Haul<'_>) -> Result<()> {
-    let (ec2, inside) = (Client::new(config), || filter("vpc-id", id));
-    let vpcs = all!(ec2.describe_vpcs().filters(inside()));
-    let region = config.region().map(ToString::to_string).unwrap_or_default();
-    // A filter takes wildcards.
-    let vpc = vpcs.iter().find(|vpc| vpc.vpc_id() == Some(id));
-    ranges(vpc.with_context(|| format!("there is no VPC {id} in {region}: check the ID and AWS_REGION"))?, haul);
-    haul.add("VPC", Some(id));
-    for subnet in all!(ec2.describe_subnets().filters(inside())) {
+/// No listing waits for another, but that of the rules for their groups.
+pub async fn list(config: &SdkConfig, ids: &[String], haul: &Haul<'_>) -> Result<()> {
+    let (ec2, region) = (&Client::new(config), config.region().map(ToString::to_string).unwrap_or_default());
+    let listings = [
+        vpcs(ec2, ids, &region, haul).boxed_local(),
+        subnets(ec2, ids, haul).boxed_local(),
+        internet_gateways(ec2, ids, haul).boxed_local(),
+        egress_only_gateways(ec2, ids, haul).boxed_local(),
+        nat_gateways(ec2, ids, haul).boxed_local(),
+        endpoints(ec2, ids, haul).boxed_local(),
+        route_tables(ec2, ids, haul).boxed_local(),
+        acls(ec2, ids, haul).boxed_local(),
+        groups(ec2, ids, haul).boxed_local(),
+    ];
+    try_join_all(listings).await.map(drop)
+}
+
+async fn vpcs(ec2: &Client, ids: &[String], region: &str, haul: &Haul<'_>) -> Result<()> {
+    let vpcs = all!(ec2.describe_vpcs().filters(any_of("vpc-id", ids)), PAGE);
+    for id in ids {
+        // A filter takes wildcards.
+        let Some(vpc) = vpcs.iter().find(|vpc| vpc.vpc_id.as_ref() == Some(id)) else {
+            bail!("there is no VPC {id} in {region}: check the ID and AWS_REGION");
+        };
+        ranges(vpc, haul);
+        haul.add("VPC", Some(id));
+    }
+    Ok(())
+}
+
+async fn subnets(ec2: &Client, vpcs: &[String], haul: &Haul<'_>) -> Result<()> {
+    for subnet in all!(ec2.describe_subnets().filters(any_of("vpc-id", vpcs)), PAGE) {
         haul.add("Subnet", subnet.subnet_id());
     }
-    for gateway in all!(ec2.describe_internet_gateways().filters(filter("attachment.vpc-id", id))) {
+    Ok(())
+}
+
+async fn internet_gateways(ec2: &Client, vpcs: &[String], haul: &Haul<'_>) -> Result<()> {
+    for gateway in all!(ec2.describe_internet_gateways().filters(any_of("attachment.vpc-id", vpcs)), PAGE) {
         haul.add("InternetGateway", gateway.internet_gateway_id());
-        let ends = json!({"vpcId": id, "internetGatewayId": gateway.internet_gateway_id});
-        haul.add_with("InternetGatewayAttachment", "", ends);
+        for attachment in gateway.attachments() {
+            let ends = json!({"vpcId": attachment.vpc_id, "internetGatewayId": gateway.internet_gateway_id});
+            haul.add_with("InternetGatewayAttachment", "", ends);
+        }
     }
-    for gateway in all!(ec2.describe_egress_only_internet_gateways()) {
-        let is_here = gateway.attachments().iter().any(|attachment| attachment.vpc_id() == Some(id));
+    Ok(())
+}
+
+async fn egress_only_gateways(ec2: &Client, vpcs: &[String], haul: &Haul<'_>) -> Result<()> {
+    for gateway in all!(ec2.describe_egress_only_internet_gateways(), SMALL_PAGE) {
+        let is_here = gateway.attachments().iter().filter_map(|it| it.vpc_id.as_ref()).any(|id| vpcs.contains(id));
         haul.add("EgressOnlyInternetGateway", gateway.egress_only_internet_gateway_id().filter(|_| is_here));
     }
-    for gateway in all!(ec2.describe_nat_gateways().filter(inside())) {
-        haul.add("NATGateway", gateway.nat_gateway_id());
+    Ok(())
+}
+
+async fn nat_gateways(ec2: &Client, vpcs: &[String], haul: &Haul<'_>) -> Result<()> {
+    for gateway in all!(ec2.describe_nat_gateways().filter(any_of("vpc-id", vpcs)), PAGE) {
+        let id = gateway.nat_gateway_id().unwrap_or_default();
+        if gateway.availability_mode == Some(AvailabilityMode::Regional) {
+            haul.leave_out(id, "no kind stands for a regional NAT gateway");
+            if let Some(table) = gateway.route_table_id() {
+                haul.pass_over("RouteTable", table, format!("it comes and goes with {id}"));
+            }
+            continue;
+        }
+        haul.add("NATGateway", Some(id));
+        for address in gateway.nat_gateway_addresses().iter().filter(|address| address.is_primary == Some(false)) {
+            let address = address.public_ip().or(address.private_ip()).unwrap_or_default();
+            haul.leave_out(format!("the address {address} of {id}"), "no field stands for a secondary address");
+        }
     }
-    for endpoint in all!(ec2.describe_vpc_endpoints().filters(inside())) {
+    Ok(())
+}
+
+async fn endpoints(ec2: &Client, vpcs: &[String], haul: &Haul<'_>) -> Result<()> {
+    for endpoint in all!(ec2.describe_vpc_endpoints().filters(any_of("vpc-id", vpcs)), PAGE) {
         match endpoint.vpc_endpoint_id() {
             Some(id) if endpoint.requester_managed == Some(true) => {
                 haul.leave_out(id, "a service manages this endpoint");
@@ -61,28 +117,46 @@ pub async fn list(config: &SdkConfig, id: &str, haul: &mut Haul<'_>) -> Result<(
             id => haul.add("VPCEndpoint", id),
         }
     }
-    for table in all!(ec2.describe_route_tables().filters(inside())) {
+    Ok(())
+}
+
+async fn route_tables(ec2: &Client, vpcs: &[String], haul: &Haul<'_>) -> Result<()> {
+    for table in all!(ec2.describe_route_tables().filters(any_of("vpc-id", vpcs)), SMALL_PAGE) {
         routes(&table, haul);
     }
-    for acl in all!(ec2.describe_network_acls().filters(inside())).iter().filter(|acl| acl.is_default != Some(true)) {
+    Ok(())
+}
+
+async fn acls(ec2: &Client, vpcs: &[String], haul: &Haul<'_>) -> Result<()> {
+    let acls = all!(ec2.describe_network_acls().filters(any_of("vpc-id", vpcs)), PAGE);
+    for acl in acls.iter().filter(|acl| acl.is_default != Some(true)) {
         haul.leave_out(acl.network_acl_id().unwrap_or_default(), "no kind stands for a network ACL");
     }
-    groups(&ec2, id, haul).await
+    Ok(())
 }
 
 /// The VPC's own object has its first range of each sort.
-fn ranges(vpc: &Vpc, haul: &mut Haul<'_>) {
+fn ranges(vpc: &Vpc, haul: &Haul<'_>) {
     for range in vpc.cidr_block_association_set().iter().filter(|range| range.cidr_block != vpc.cidr_block) {
         haul.add_with("VPCCidrBlock", "", json!({"vpcId": vpc.vpc_id, "cidrBlock": range.cidr_block}));
     }
-    for range in
-        vpc.ipv6_cidr_block_association_set().iter().filter(|it| it.ipv6_pool().is_some_and(|it| it != "Amazon"))
-    {
+    let (amazons, pooled): (Vec<_>, Vec<_>) = (vpc.ipv6_cidr_block_association_set().iter())
+        .filter(|range| {
+            range
+                .ipv6_cidr_block_state()
+                .and_then(|it| it.state())
+                .is_some_and(|it| it.as_str().starts_with("associat"))
+        })
+        .partition(|range| range.ipv6_pool().is_none_or(|pool| pool == "Amazon"));
+    for range in amazons.iter().skip(1).filter_map(|range| range.ipv6_cidr_block()) {
+        haul.leave_out(format!("the range {range}"), "a VPC's object stands for one of Amazon's IPv6 ranges");
+    }
+    for range in pooled {
         haul.add_with("VPCCidrBlock", "", json!({"vpcId": vpc.vpc_id, "ipv6CidrBlock": range.ipv6_cidr_block}));
     }
 }
 
-fn routes(table: &RouteTable, haul: &mut Haul<'_>) {
+fn routes(table: &RouteTable, haul: &Haul<'_>) {
     let id = table.route_table_id().unwrap_or_default();
     let mut is_used = false;
     for route in table.routes().iter().filter(|route| route.gateway_id() != Some("local")) {
@@ -123,9 +197,9 @@ fn routes(table: &RouteTable, haul: &mut Haul<'_>) {
     }
 }
 
-async fn groups(ec2: &Client, vpc: &str, haul: &mut Haul<'_>) -> Result<()> {
+async fn groups(ec2: &Client, vpcs: &[String], haul: &Haul<'_>) -> Result<()> {
     let mut taken = Vec::new();
-    for group in all!(ec2.describe_security_groups().filters(filter("vpc-id", vpc))) {
+    for group in all!(ec2.describe_security_groups().filters(any_of("vpc-id", vpcs)), PAGE) {
         let (id, name) = (group.group_id().unwrap_or_default(), group.group_name().unwrap_or_default());
         let is_of_eks = group.tags().iter().any(|tag| tag.key() == Some("aws:eks:cluster-name"));
         if name == "default" {
@@ -138,56 +212,11 @@ async fn groups(ec2: &Client, vpc: &str, haul: &mut Haul<'_>) -> Result<()> {
         }
     }
     for groups in taken.chunks(FILTER_VALUES) {
-        for rule in all!(ec2.describe_security_group_rules().filters(any_of("group-id", groups))) {
+        for rule in all!(ec2.describe_security_group_rules().filters(any_of("group-id", groups)), PAGE) {
             let is_egress = rule.is_egress == Some(true);
             let kind = if is_egress { "AuthorizeEC2SecurityGroupEgress" } else { "AuthorizeEC2SecurityGroupIngress" };
             haul.add(kind, rule.security_group_rule_id());
         }
     }
     Ok(())
-}
-
-/// What runs in the network.
-pub async fn list_tenants(config: &SdkConfig, vpc: &str, haul: &mut Haul<'_>) -> Result<()> {
-    let (ec2, mut taken) = (Client::new(config), Vec::new());
-    let reservations = all!(ec2.describe_instances().filters(filter("vpc-id", vpc)));
-    for instance in reservations.iter().flat_map(Reservation::instances) {
-        taken.extend(instance_and_volumes(instance, haul));
-    }
-    for instances in taken.chunks(FILTER_VALUES) {
-        let reply = ec2.describe_addresses().filters(any_of("instance-id", instances)).send().await;
-        for address in reply.map_err(kloudformation_engine::Failure::from)?.addresses() {
-            haul.add_with("EIPAssociation", "", json!({"allocationId": address.allocation_id}));
-        }
-    }
-    for interface in all!(ec2.describe_network_interfaces().filters(filter("vpc-id", vpc))) {
-        let is_primary =
-            interface.attachment().is_some_and(|at| at.instance_id.is_some() && at.device_index == Some(0));
-        let sort = interface.interface_type().map(|sort| sort.as_str().replace('_', "").to_lowercase());
-        if !is_primary && !matches!(sort.as_deref(), Some("natgateway" | "vpcendpoint")) {
-            let (id, about) = (interface.network_interface_id(), interface.description());
-            let what = format!("{} {}", id.unwrap_or_default(), about.unwrap_or_default());
-            haul.leave_out(what.trim_end(), "no kind stands for a network interface");
-        }
-    }
-    Ok(())
-}
-
-/// Returns the instance's ID, if it is taken.
-fn instance_and_volumes(instance: &Instance, haul: &mut Haul<'_>) -> Option<String> {
-    let (id, state) = (instance.instance_id()?, instance.state()?.name()?.as_str());
-    if ["terminated", "shutting-down"].contains(&state) {
-        return None;
-    }
-    if let Some(group) = instance.tags().iter().find(|tag| tag.key() == Some("aws:autoscaling:groupName")) {
-        haul.leave_out(id, format!("the Auto Scaling group {} runs it", group.value().unwrap_or_default()));
-        return None;
-    }
-    haul.add("EC2Instance", Some(id));
-    let disks = instance.block_device_mappings().iter().filter(|disk| disk.device_name != instance.root_device_name);
-    for volume in disks.filter_map(|disk| disk.ebs()?.volume_id()) {
-        haul.add("Volume", Some(volume));
-        haul.add_with("EC2VolumeAttachment", "", json!({"volumeId": volume, "instanceId": id}));
-    }
-    Some(id.to_owned())
 }

@@ -6,16 +6,22 @@ use std::{
     rc::Rc,
 };
 
-use futures::lock::Mutex;
 use kloudformation_protocol::{Key, at_path};
 use serde_json::Value;
+use tokio::sync::Semaphore;
 
-use super::unknown::{self, Unknowns};
+use super::{
+    reads::Shelf,
+    unknown::{self, Unknowns},
+};
 use crate::{
-    Bearer, Lookup, Place, Shape,
+    Place, Route, Shape,
     kind::Found,
     spec::{Fields, Leaves, strings},
 };
+
+/// EC2 throttles each action by itself, and kinds seldom share one.
+const CALLS_PER_KIND: usize = 8;
 
 /// A write that a pass asked for.
 #[derive(Clone, Debug)]
@@ -35,18 +41,8 @@ pub enum Deed {
 /// A kind, where its resource is, and its ID.
 pub type Thing = (&'static str, Place, String);
 
-/// What the objects of one kind and namespace have read, and are about to. One call reads for many of them.
-#[derive(Default)]
-pub struct Shelf {
-    /// By place, ID and the spec's digest.
-    pub read: BTreeMap<(Place, String, String), Option<Found>>,
-    /// By place and the value of the object's tag.
-    pub searched: BTreeMap<(Place, String), Vec<Bearer>>,
-    pub to_read: Vec<(Place, Lookup<Fields>)>,
-    pub to_search: BTreeSet<String>,
-}
-
-type Shelves = BTreeMap<(String, String), Rc<Mutex<Shelf>>>;
+/// A kind, a namespace, and their way into an account.
+type Shelves = BTreeMap<(String, String, Route), Rc<Shelf>>;
 
 #[derive(Default)]
 pub struct Account {
@@ -54,6 +50,7 @@ pub struct Account {
     /// Composites' look-ups, by the digest of the question and of who asks.
     pub answers: RefCell<BTreeMap<String, Value>>,
     shelves: RefCell<Shelves>,
+    permits: RefCell<BTreeMap<&'static str, Rc<Semaphore>>>,
     /// `None` for what was deleted.
     changed: RefCell<BTreeMap<Thing, Option<Found>>>,
     /// The IDs and ARNs of what was created.
@@ -79,8 +76,13 @@ fn referred<'a>(shape: &'a Shape, spec: &'a Fields) -> impl Iterator<Item = &'a 
 }
 
 impl Account {
-    pub fn shelf(&self, key: &Key) -> Rc<Mutex<Shelf>> {
-        self.shelves.borrow_mut().entry((key.kind.clone(), key.namespace.clone())).or_default().clone()
+    pub fn shelf(&self, key: &Key, route: &Route) -> Rc<Shelf> {
+        self.shelves.borrow_mut().entry((key.kind.clone(), key.namespace.clone(), route.clone())).or_default().clone()
+    }
+
+    /// For a kind's calls to the real account.
+    pub fn permits(&self, kind: &'static str) -> Rc<Semaphore> {
+        self.permits.borrow_mut().entry(kind).or_insert_with(|| Rc::new(Semaphore::new(CALLS_PER_KIND))).clone()
     }
 
     pub fn begin_wave(&self) {

@@ -6,16 +6,17 @@
 use std::{cell::RefCell, collections::BTreeMap};
 
 use async_trait::async_trait;
-use kloudformation_protocol::{Condition, Key, Millis, digest};
+use kloudformation_protocol::{Condition, Key, Millis};
 use serde_json::Value;
+use tokio::sync::watch;
 
 use super::{
     account::{Account, Deed, Thing},
     unknown,
 };
 use crate::{
-    Bearer, Class, Creation, Deletion, Expansion, Failure, Identity, Kind, Lookup, Member, Need, Observed, Progress,
-    Related, Scene, Search, Shape, Stack, Stop, TagChange, Tags, Update,
+    Bearer, Class, Creation, Deletion, Failure, Identity, Kind, Lookup, Member, Need, Observed, Progress, Related,
+    Search, Shape, Stack, TagChange, Tags, Update,
     cloud::Access,
     composite::Composer,
     kind::Found,
@@ -30,6 +31,9 @@ pub struct Dry<'a> {
     pub stack: &'a Stack,
     /// A pass reads a resource right before each write to it.
     pub seen: RefCell<Option<Found>>,
+    /// It closes when each of the wave's passes has ended or come to a write, and so dropped its `undecided`.
+    pub wave: &'a watch::Sender<()>,
+    pub undecided: RefCell<Option<watch::Receiver<()>>>,
 }
 
 pub fn read_only(access: &Access) -> Access {
@@ -38,10 +42,17 @@ pub fn read_only(access: &Access) -> Access {
     access
 }
 
-/// Passes on the failures that no earlier step of the plan could have mended.
+/// Passes on the failures that no earlier step of the plan could have mended, and those of reads: a check that could not
+/// be made has not passed.
 fn unless_refused<T>(rehearsal: &Result<T, Failure>) -> Result<(), Failure> {
     let refusals = [Class::Permanent, Class::NeedsConsent, Class::NotGranted];
-    rehearsal.as_ref().err().filter(|failure| refusals.contains(&failure.class)).cloned().map_or(Ok(()), Err)
+    let unread = [Class::Denied, Class::Throttled, Class::Unanswered];
+    match rehearsal {
+        Err(failure) if refusals.contains(&failure.class) || unread.contains(&failure.class) => {
+            Err(Failure::before_sending(failure.clone()))
+        }
+        _ => Ok(()),
+    }
 }
 
 fn set_leaf(spec: &mut Fields, field: &str, value: Option<Value>) {
@@ -66,6 +77,19 @@ impl Dry<'_> {
         (self.shape().kind, access.route.place.clone(), id.into())
     }
 
+    /// Every call to the real account goes through here.
+    pub async fn paced<T>(&self, call: impl Future<Output = T>) -> T {
+        let permits = self.account.permits(self.shape().kind);
+        let _permit = permits.acquire().await;
+        call.await
+    }
+
+    /// Comes before a write. What depends on that write is then in a later wave, however fast AWS answers.
+    async fn await_wave(&self) {
+        drop(self.undecided.take());
+        self.wave.closed().await;
+    }
+
     fn last_read(&self) -> Result<Found, Failure> {
         self.seen.borrow().clone().ok_or_else(|| Failure::missing("resource"))
     }
@@ -88,11 +112,12 @@ impl Dry<'_> {
     /// What AWS would still refuse the deletion for, once the plan's earlier deletions are done.
     async fn obstacles(&self, access: &Access, deletion: Deletion<Fields>) -> Result<Vec<String>, Failure> {
         let id = deletion.found.id.clone();
-        // As in a real pass, they are only an aid.
-        let mut blockers = self.real.blockers(access, &id).await.unwrap_or_default();
+        let blockers = self.paced(self.real.blockers(access, &id)).await;
+        unless_refused(&blockers)?;
+        let mut blockers = blockers.unwrap_or_default();
         // A drain writes to the group's cluster as well, and a rehearsal must not come near that.
         if !self.shape().minds_leaving {
-            let rehearsal = self.real.delete(access, deletion).await;
+            let rehearsal = self.paced(self.real.delete(access, deletion)).await;
             unless_refused(&rehearsal)?;
             if let Some(failure) = rehearsal.err().filter(|it| it.class == Class::Blocked && blockers.is_empty()) {
                 blockers.extend(failure.message.split(", ").map(str::to_owned));
@@ -127,7 +152,7 @@ impl Kind for Dry<'_> {
         if self.account.is_hypothetical(self.shape(), spec) {
             return Ok(Value::Null);
         }
-        self.real.choose(&read_only(access), spec).await
+        self.paced(self.real.choose(&read_only(access), spec)).await
     }
 
     fn warnings(&self, spec: &Fields) -> Vec<String> {
@@ -147,7 +172,7 @@ impl Kind for Dry<'_> {
     }
 
     async fn needs(&self, access: &Access, spec: &Fields, related: &Related) -> Result<Vec<Need>, Failure> {
-        self.real.needs(&read_only(access), spec, related).await
+        self.paced(self.real.needs(&read_only(access), spec, related)).await
     }
 
     async fn check_need(&self, access: &Access, need: &Need) -> Result<(), Failure> {
@@ -156,7 +181,7 @@ impl Kind for Dry<'_> {
         if unknown::is_in(subject) && !self.account.is_created(subject) {
             return Ok(());
         }
-        self.real.check_need(&read_only(access), need).await
+        self.paced(self.real.check_need(&read_only(access), need)).await
     }
 
     async fn read(&self, access: &Access, lookups: Vec<Lookup<Fields>>) -> Result<Vec<Option<Found>>, Failure> {
@@ -173,18 +198,19 @@ impl Kind for Dry<'_> {
     }
 
     async fn locate(&self, access: &Access, spec: &Fields) -> Result<Option<String>, Failure> {
-        if self.sits_on_unknown(spec) { Ok(None) } else { self.real.locate(&read_only(access), spec).await }
+        if self.sits_on_unknown(spec) { Ok(None) } else { self.paced(self.real.locate(&read_only(access), spec)).await }
     }
 
     async fn create(&self, access: &Access, creation: Creation<Fields>) -> Result<String, Failure> {
         let (shape, access) = (self.shape(), &read_only(access));
         if !self.account.is_hypothetical(shape, &creation.spec) {
-            unless_refused(&self.real.create(access, creation.clone()).await)?;
+            unless_refused(&self.paced(self.real.create(access, creation.clone())).await)?;
         }
         let Creation { spec, tags, .. } = creation;
         let follows_name = shape.identity == Identity::Name && !shape.id_prefix.ends_with('-');
-        let named = if follows_name { self.real.locate(access, &spec).await? } else { None };
+        let named = if follows_name { self.paced(self.real.locate(access, &spec)).await? } else { None };
         let id = named.unwrap_or_else(|| self.account.unknowns.make(&self.key, "ID", shape.id_prefix));
+        self.await_wave().await;
         self.account.note(&self.key, Deed::Create(leaves(shape, &spec, &tags)));
         let outputs = shape.outputs.iter().map(|(name, _)| ((*name).to_owned(), self.foresee(access, name, &spec)));
         let found = Observed { outputs: outputs.collect(), ..Observed::new(&id, spec.clone()).tags(tags) };
@@ -201,10 +227,11 @@ impl Kind for Dry<'_> {
         let is_real = !self.account.is_created(&found.id) && !self.account.deeds(&self.key).iter().any(is_second);
         let mut would_write = true;
         if is_real && !self.account.is_hypothetical(shape, &wanted) {
-            let rehearsal = self.real.update(&read_only(access), update).await;
+            let rehearsal = self.paced(self.real.update(&read_only(access), update)).await;
             unless_refused(&rehearsal)?;
             would_write = rehearsal.is_err_and(|failure| failure.class == Class::OutOfTime);
         }
+        self.await_wave().await;
         let thing = self.thing(access, &found.id);
         if is_chore {
             found.chores.retain(|chore| *chore != field);
@@ -228,6 +255,7 @@ impl Kind for Dry<'_> {
     }
 
     async fn tag(&self, access: &Access, change: &TagChange) -> Result<(), Failure> {
+        self.await_wave().await;
         let mut found = self.last_read()?;
         let set = change.set.iter().map(|(key, value)| (key, Some(value)));
         for (key, value) in set.chain(change.remove.iter().map(|key| (key, None))) {
@@ -243,6 +271,7 @@ impl Kind for Dry<'_> {
     }
 
     async fn remove_member(&self, access: &Access, id: &str, member: &Member) -> Result<(), Failure> {
+        self.await_wave().await;
         let mut found = self.last_read()?;
         found.members.retain(|other| other != member);
         self.account.note(&self.key, Deed::RemoveMember(member.description.clone()));
@@ -259,6 +288,7 @@ impl Kind for Dry<'_> {
                 return Err(Failure::new(Class::Blocked, message));
             }
         }
+        self.await_wave().await;
         self.account.note(&self.key, Deed::Delete);
         self.account.delete(self.shape(), self.thing(access, &found.id), &found);
         Ok(Progress::Removed)
@@ -267,27 +297,5 @@ impl Kind for Dry<'_> {
     /// A refusal by `delete` has named them.
     async fn blockers(&self, _: &Access, _: &str) -> Result<Vec<String>, Failure> {
         Ok(Vec::new())
-    }
-}
-
-#[async_trait(?Send)]
-impl Composer for Dry<'_> {
-    fn expand(&self, spec: &Fields, scene: &Scene) -> Result<Expansion, Stop> {
-        self.real.composer().expect("only a composite is asked").expand(spec, scene)
-    }
-
-    async fn answer(&self, access: &Access, question: &Value) -> Result<Value, Failure> {
-        let asked = digest(&(&self.key, question));
-        if let Some(known) = self.account.answers.borrow().get(&asked) {
-            return Ok(known.clone());
-        }
-        let composer = self.real.composer().expect("only a composite is asked");
-        let answer = composer.answer(&read_only(access), question).await?;
-        self.account.answers.borrow_mut().insert(asked, answer.clone());
-        Ok(answer)
-    }
-
-    fn shape_of(&self, kind: &str) -> Option<&Shape> {
-        self.real.composer()?.shape_of(kind)
     }
 }

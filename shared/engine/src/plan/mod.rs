@@ -1,7 +1,10 @@
 //! What a change would do. The real passes run over a table, queues and an account that keep their writes in memory.
 
 mod account;
+mod composer;
 mod dry;
+mod overlay;
+mod pool;
 mod reads;
 mod relay;
 mod summary;
@@ -13,16 +16,19 @@ use std::{cell::RefCell, collections::BTreeMap, rc::Rc, time::Duration};
 use account::Account;
 use async_trait::async_trait;
 use dry::Dry;
-use futures::{StreamExt, TryStreamExt, stream};
+use futures::{TryStreamExt, future::join, stream::FuturesUnordered};
 use kloudformation_protocol::{Cause, Change, Entries, Host, Key, Message, Status};
+use overlay::Overlay;
 use relay::Relay;
 use serde_json::Value;
 pub use summary::{Action, FieldChange, Planned};
-use surroundings::{Clock, LocalVault, Overlay, WorkList};
+use surroundings::{Clock, LocalVault, WorkList};
+use tokio::sync::watch;
 
 use crate::{Engine, Error, Kind};
 
-const PASSES_AT_ONCE: usize = 8;
+/// Passes that run together share their reads. This bounds only memory: the calls have bounds of their own.
+const PASSES_AT_ONCE: usize = 2000;
 /// A set that replaces its members one by one takes a few waves for each.
 const MOST_WAVES: usize = 10_000;
 /// A wait that only time ends, such as that for a resource to be surely gone, is over after this many skips.
@@ -64,7 +70,8 @@ impl Engine {
         let kinds: BTreeMap<_, _> = kinds.iter().map(|kind| (kind.shape().kind, &**kind)).collect();
         let account = Account::default();
         let mut relay = Relay::new(&engine, &kinds, &account, secrets);
-        relay.wish(wishes).await?;
+        // Each pass reads the settings first, and reports it if they cannot be read.
+        join(relay.wish(wishes), engine.settings()).await.0?;
 
         let (mut idle_skips, mut writes) = (0, 0);
         for _ in 0..MOST_WAVES {
@@ -82,17 +89,13 @@ impl Engine {
             wave.retain(|key, _| kinds.contains_key(key.kind.as_str()));
             let keys: Vec<_> = wave.keys().cloned().collect();
             relay.meet(&keys).await?;
-            account.begin_wave();
-            let passes = wave.into_iter().map(async |(key, change)| {
-                let message = match change {
-                    Some(change) => Message::Change(Box::new(change)),
-                    None => Message::Poke { key: key.clone(), cause: Cause::Wake },
-                };
-                let (real, seen) = (kinds[key.kind.as_str()], RefCell::default());
-                let dry = Dry { real, key, account: &account, stack: &engine.stack, seen };
-                Box::pin(engine.handle(&dry, &message, clock.now().plus(Duration::from_hours(1)))).await
-            });
-            stream::iter(passes).buffer_unordered(PASSES_AT_ONCE).try_collect::<()>().await?;
+            let message = |(key, change): (Key, Option<Change>)| match change {
+                Some(change) => (key, Message::Change(Box::new(change))),
+                None => (key.clone(), Message::Poke { key, cause: Cause::Wake }),
+            };
+            for messages in wave.into_iter().map(message).collect::<Vec<_>>().chunks(PASSES_AT_ONCE) {
+                engine.run_wave(&kinds, &account, messages).await?;
+            }
             relay.rear(&keys).await?;
         }
 
@@ -108,5 +111,25 @@ impl Engine {
         }
         planned.sort_by_key(|one| account.first_wave(&one.key).unwrap_or(usize::MAX));
         Ok(planned)
+    }
+
+    async fn run_wave(
+        &self,
+        kinds: &BTreeMap<&str, &dyn Kind>,
+        account: &Account,
+        messages: &[(Key, Message)],
+    ) -> Result<(), Error> {
+        account.begin_wave();
+        let (wave, deadline) = (&watch::Sender::new(()), self.host.now().plus(Duration::from_hours(1)));
+        let passes = messages.iter().map(|(key, message)| {
+            let (real, seen, undecided) = (kinds[key.kind.as_str()], RefCell::default(), Some(wave.subscribe()).into());
+            let dry = Dry { real, key: key.clone(), account, stack: &self.stack, seen, wave, undecided };
+            async move {
+                let handled = Box::pin(self.handle(&dry, message, deadline)).await;
+                drop(dry);
+                handled
+            }
+        });
+        passes.collect::<FuturesUnordered<_>>().try_collect().await
     }
 }

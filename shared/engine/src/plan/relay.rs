@@ -7,7 +7,7 @@ use kloudformation_protocol::{
 };
 
 use super::{Secrets, Wish, account::Account, surroundings::local_key};
-use crate::{Engine, Error, Kind, Lookup, Shape, marks, record::Record};
+use crate::{Engine, Error, Kind, Shape, record::Record};
 
 pub struct Relay<'a> {
     engine: &'a Engine,
@@ -44,20 +44,13 @@ impl<'a> Relay<'a> {
         std::mem::take(&mut self.changes)
     }
 
-    /// Returns the records as they are now. Of those that are new to the run, it notes what their passes will read.
+    /// Returns the records as they are now. Those that are new to the run are kept for the summary.
     pub async fn meet(&mut self, keys: &[Key]) -> Result<Vec<Option<Record>>, Error> {
         let records = self.engine.records(keys).await?;
         for (key, record) in keys.iter().zip(&records) {
-            if self.before.contains_key(key) || !self.kinds.contains_key(key.kind.as_str()) {
-                continue;
+            if self.kinds.contains_key(key.kind.as_str()) {
+                self.before.entry(key.clone()).or_insert_with(|| record.clone());
             }
-            let shelf = self.account.shelf(key);
-            let mut shelf = shelf.lock().await;
-            match record.as_ref().and_then(|it| it.work.place.clone().zip(it.work.holding.clone())) {
-                Some((place, held)) => shelf.to_read.push((place, Lookup { id: held.id, spec: held.spec })),
-                None => drop(shelf.to_search.insert(marks::object_value(key))),
-            }
-            self.before.insert(key.clone(), record.clone());
         }
         Ok(records)
     }

@@ -1,109 +1,19 @@
-//! What a dry run has in place of the stack's table, queues, clock and key.
+//! What a dry run has in place of the stack's queues, clock and key.
 
 use std::{
     cell::{Cell, RefCell},
-    collections::{BTreeMap, BTreeSet},
+    collections::BTreeSet,
     rc::Rc,
     time::Duration,
 };
 
 use async_trait::async_trait;
-use kloudformation_protocol::{DataKey, Host, Key, Message, Millis, Report, decode, encode};
+use kloudformation_protocol::{DataKey, Host, Key, Message, Millis, Report};
 
-use crate::{Address, Error, Expect, Failure, Item, Keys, Queues, Table, Vault, Write, record::Record};
+use crate::{Error, Failure, Keys, Queues, Vault};
 
-const PAGE: usize = 500;
 /// What is tried again only after this long waits for a person, not for time.
 const LONGEST_TIMER: Duration = Duration::from_secs(30);
-
-/// Reads each item of the real table once, and keeps writes to itself.
-pub struct Overlay {
-    real: Rc<dyn Table>,
-    items: RefCell<BTreeMap<Address, Option<Item>>>,
-    /// The partitions that `items` holds whole.
-    listed: RefCell<BTreeSet<String>>,
-}
-
-/// A plan says what comes in the end, so it waits neither for a function that is at work nor for a back-off.
-fn unhindered(mut item: Item) -> Item {
-    if item.address.partition.starts_with("record/")
-        && let Ok(mut record) = decode::<Record>(&item.body)
-    {
-        (record.lock, record.work.failed_creates) = (None, None);
-        record.work.writes.clear();
-        item.body = encode(&record);
-    }
-    item
-}
-
-fn address_of(write: &Write) -> (&Address, &Expect) {
-    match write {
-        Write::Put(item, expect) => (&item.address, expect),
-        Write::Delete(address, expect) => (address, expect),
-    }
-}
-
-impl Overlay {
-    pub fn new(real: Rc<dyn Table>) -> Self {
-        Self { real, items: RefCell::default(), listed: RefCell::default() }
-    }
-
-    async fn fetch(&self, addresses: impl Iterator<Item = &Address>) -> Result<(), Error> {
-        let missing: BTreeSet<_> = addresses.filter(|one| !self.items.borrow().contains_key(one)).cloned().collect();
-        if !missing.is_empty() {
-            let found = self.real.get(&missing.iter().cloned().collect::<Vec<_>>()).await?;
-            for (address, item) in missing.into_iter().zip(found) {
-                self.items.borrow_mut().entry(address).or_insert(item.map(unhindered));
-            }
-        }
-        Ok(())
-    }
-}
-
-#[async_trait(?Send)]
-impl Table for Overlay {
-    async fn get(&self, addresses: &[Address]) -> Result<Vec<Option<Item>>, Error> {
-        self.fetch(addresses.iter()).await?;
-        Ok(addresses.iter().map(|address| self.items.borrow()[address].clone()).collect())
-    }
-
-    async fn list(&self, partition: &str, after: Option<&str>, limit: usize) -> Result<Vec<Item>, Error> {
-        let mut last: Option<String> = None;
-        while !self.listed.borrow().contains(partition) {
-            let page = self.real.list(partition, last.as_deref(), PAGE).await?;
-            last = page.last().map(|item| item.address.sort.clone());
-            if page.len() < PAGE {
-                self.listed.borrow_mut().insert(partition.into());
-            }
-            for item in page {
-                self.items.borrow_mut().entry(item.address.clone()).or_insert_with(|| Some(unhindered(item)));
-            }
-        }
-        let (items, start) = (self.items.borrow(), Address { partition: partition.into(), sort: String::new() });
-        let inside = items.range(start..).take_while(|(address, _)| address.partition == partition);
-        let later = inside.filter(|(address, _)| after.is_none_or(|after| address.sort.as_str() > after));
-        Ok(later.filter_map(|(_, item)| item.clone()).take(limit).collect())
-    }
-
-    async fn write(&self, writes: Vec<Write>) -> Result<bool, Error> {
-        let tested: Vec<_> = writes.iter().map(address_of).filter(|(_, expect)| **expect != Expect::Anything).collect();
-        self.fetch(tested.iter().map(|(address, _)| *address)).await?;
-        let mut items = self.items.borrow_mut();
-        let holds = |(address, expect): &(&Address, &Expect)| match (expect, &items[*address]) {
-            (Expect::Anything, _) | (Expect::Absent | Expect::AbsentOr(_), None) => true,
-            (Expect::Stamp(stamp) | Expect::AbsentOr(stamp), Some(item)) => item.stamp == *stamp,
-            (Expect::Absent, Some(_)) | (Expect::Stamp(_), None) => false,
-        };
-        if !tested.iter().all(holds) {
-            return Ok(false);
-        }
-        items.extend(writes.into_iter().map(|write| match write {
-            Write::Put(item, _) => (item.address.clone(), Some(item)),
-            Write::Delete(address, _) => (address, None),
-        }));
-        Ok(true)
-    }
-}
 
 /// The objects that are to be looked at again: at once, or when time has passed.
 #[derive(Default)]

@@ -1,0 +1,74 @@
+//! The files' objects as the cluster holds them now. A listing is much cheaper than a dry run for each.
+
+use std::collections::{BTreeMap, HashMap};
+
+use futures::{StreamExt, stream};
+use kloudformation_protocol::{Controls, Key};
+use kube::{
+    Client, ResourceExt,
+    api::{DynamicObject, ListParams},
+};
+use serde_json::Value;
+
+use crate::cluster::{self, CONCURRENCY, Target};
+
+/// For fewer objects of a kind, a listing saves nothing.
+const FEWEST: usize = 3;
+/// A listing stops at this many objects for each that is wanted.
+const LISTED_PER_WANTED: usize = 4;
+
+/// Some of the targets, or all. One that is missing here may exist all the same.
+pub async fn list(client: &Client, targets: &[&Target<'_>]) -> HashMap<Key, DynamicObject> {
+    let mut groups: BTreeMap<_, Vec<_>> = BTreeMap::new();
+    for target in targets {
+        groups.entry((&target.key.kind, &target.key.namespace)).or_default().push(*target);
+    }
+    let listings = groups.values().filter(|group| group.len() >= FEWEST).map(async |group| {
+        let (first, most) = (group[0], u32::try_from(group.len() * LISTED_PER_WANTED).unwrap_or(u32::MAX));
+        let listed = first.api(client).list(&ListParams::default().limit(most)).await;
+        let keyed = |one: DynamicObject| (Key::new(&first.key.kind, &first.key.namespace, one.name_any()), one);
+        listed.into_iter().flatten().map(keyed).collect::<Vec<_>>()
+    });
+    stream::iter(listings).buffer_unordered(CONCURRENCY).concat().await.into_iter().collect()
+}
+
+/// Whether applying `written` would change nothing that the stack hears of, and add nothing that admission has not seen.
+pub fn is_applied(written: &Value, live: &DynamicObject) -> bool {
+    let map = |field: &str| -> BTreeMap<String, String> {
+        serde_json::from_value(written["metadata"][field].clone()).unwrap_or_default()
+    };
+    let (labels, annotations) = (map("labels"), map("annotations"));
+    let within = |some: &BTreeMap<String, String>, all: &BTreeMap<String, String>| {
+        some.iter().all(|(name, value)| all.get(name) == Some(value))
+    };
+    let shape = written["kind"].as_str().and_then(cluster::shape_of);
+    let mut labels_read = shape.into_iter().flat_map(|shape| &shape.labels).map(|(label, _)| *label);
+    written["spec"] == live.data["spec"]
+        && within(&labels, live.labels())
+        && within(&annotations, live.annotations())
+        && Controls::from_annotations(&annotations) == Controls::from_annotations(live.annotations())
+        && labels_read.all(|label| labels.get(label) == live.labels().get(label))
+}
+
+#[cfg(test)]
+mod tests {
+    use kloudformation_protocol::names;
+    use serde_json::json;
+
+    use super::*;
+
+    #[test]
+    fn only_an_object_that_the_apply_would_leave_as_it_is_skips_the_dry_run() {
+        let object = |annotations: Value, spec: Value| {
+            let metadata = json!({"name": "a", "annotations": annotations});
+            json!({"apiVersion": names::API_VERSION, "kind": "VPC", "metadata": metadata, "spec": spec})
+        };
+        let spec = json!({"cidrBlock": "10.0.0.0/16", "enableDnsSupport": true});
+        let live = serde_json::from_value(object(json!({"theirs": "x", names::PAUSED: "true"}), spec.clone())).unwrap();
+        let paused = json!({names::PAUSED: "true"});
+        assert!(is_applied(&object(paused.clone(), spec.clone()), &live));
+        assert!(!is_applied(&object(paused, json!({"cidrBlock": "10.0.0.0/16"})), &live));
+        assert!(!is_applied(&object(json!({}), spec.clone()), &live));
+        assert!(!is_applied(&object(json!({"new": "x", names::PAUSED: "true"}), spec), &live));
+    }
+}
