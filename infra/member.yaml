@@ -423,6 +423,7 @@ Resources:
         - Action:
           - eks:AssociateAccessPolicy
           - eks:DeleteAccessEntry
+          - eks:DisassociateAccessPolicy
           Condition:
             StringEqualsIfExists:
               "aws:ResourceTag/kloudformation.dev/stack":
@@ -577,6 +578,51 @@ Resources:
           - eks:AssociateAccessPolicy
           - eks:CreateAccessEntry
           - eks:UpdateAccessEntry
+          Effect: Deny
+          Resource: "*"
+        - Action:
+          - autoscaling:DeleteAutoScalingGroup
+          - autoscaling:UpdateAutoScalingGroup
+          - ec2-instance-connect:Send*
+          - ec2:*IamInstanceProfile*
+          - ec2:CreateImage
+          - ec2:CreateLaunchTemplateVersion
+          - ec2:CreateReplaceRootVolumeTask
+          - ec2:CreateSnapshot*
+          - ec2:Delete*Gateway
+          - ec2:DeleteKeyPair
+          - ec2:DeleteLaunchTemplate*
+          - ec2:DeletePlacementGroup
+          - ec2:DeleteRouteTable
+          - ec2:DeleteSecurityGroup
+          - ec2:DeleteSubnet
+          - ec2:DeleteVolume
+          - ec2:DeleteVpc*
+          - ec2:DescribeInstanceAttribute
+          - ec2:GetConsole*
+          - ec2:GetLaunchTemplateData
+          - ec2:GetPasswordData
+          - ec2:ModifyInstanceAttribute
+          - ec2:ModifyLaunchTemplate
+          - ec2:ReleaseAddress
+          - ec2:StopInstances
+          - ec2:TerminateInstances
+          - eks:Associate*
+          - eks:Create*
+          - eks:Delete*
+          - eks:Disassociate*
+          - eks:Update*
+          - events:DeleteRule
+          - events:PutTargets
+          - logs:DeleteLogGroup
+          - sqs:DeleteQueue
+          - sqs:SetQueueAttributes
+          - ssm:DeleteParameter*
+          - ssm:SendCommand
+          - ssm:StartSession
+          Condition:
+            StringLike:
+              "aws:ResourceTag/kloudformation.dev/stack": ?*
           Effect: Deny
           Resource: "*"
         Version: "2012-10-17"
@@ -1920,6 +1966,7 @@ Resources:
         - Action:
           - eks:AssociateAccessPolicy
           - eks:DeleteAccessEntry
+          - eks:DisassociateAccessPolicy
           Condition:
             StringEqualsIfExists:
               "aws:ResourceTag/kloudformation.dev/stack":
@@ -4361,6 +4408,7 @@ Resources:
         - Action:
           - eks:AssociateAccessPolicy
           - eks:DeleteAccessEntry
+          - eks:DisassociateAccessPolicy
           Condition:
             StringEqualsIfExists:
               "aws:ResourceTag/kloudformation.dev/stack":
@@ -4372,14 +4420,13 @@ Resources:
           Resource:
           - arn:*:eks:*:*:access-entry/*
         - Action:
-          - ec2:DisassociateAddress
+          - ec2:ModifyNetworkInterfaceAttribute
           Condition:
             StringEqualsIfExists:
               "aws:ResourceTag/kloudformation.dev/stack":
                 "Fn::Sub": ${HomeStack}
           Effect: Allow
           Resource:
-          - arn:*:ec2:*:*:elastic-ip/*
           - arn:*:ec2:*:*:network-interface/*
         Version: "2012-10-17"
     Type: AWS::IAM::ManagedPolicy
@@ -4450,6 +4497,16 @@ Resources:
           - arn:*:ec2:*:*:instance/*
           - arn:*:ec2:*:*:network-interface/*
         - Action:
+          - ec2:DisassociateAddress
+          Condition:
+            StringEqualsIfExists:
+              "aws:ResourceTag/kloudformation.dev/stack":
+                "Fn::Sub": ${HomeStack}
+          Effect: Allow
+          Resource:
+          - arn:*:ec2:*:*:elastic-ip/*
+          - arn:*:ec2:*:*:network-interface/*
+        - Action:
           - ec2:AttachVolume
           - ec2:DetachVolume
           Condition:
@@ -4471,15 +4528,6 @@ Resources:
           Resource:
           - arn:*:ec2:*:*:internet-gateway/*
           - arn:*:ec2:*:*:vpc/*
-        - Action:
-          - ec2:ModifyNetworkInterfaceAttribute
-          Condition:
-            StringEqualsIfExists:
-              "aws:ResourceTag/kloudformation.dev/stack":
-                "Fn::Sub": ${HomeStack}
-          Effect: Allow
-          Resource:
-          - arn:*:ec2:*:*:network-interface/*
         - Action:
           - ec2:CreateRoute
           - ec2:CreateVpcEndpoint

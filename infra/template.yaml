@@ -857,6 +857,7 @@ Resources:
           - Action:
             - eks:AssociateAccessPolicy
             - eks:DeleteAccessEntry
+            - eks:DisassociateAccessPolicy
             Condition:
               StringEqualsIfExists:
                 "aws:ResourceTag/kloudformation.dev/stack":
@@ -1026,6 +1027,51 @@ Resources:
           - eks:AssociateAccessPolicy
           - eks:CreateAccessEntry
           - eks:UpdateAccessEntry
+          Effect: Deny
+          Resource: "*"
+        - Action:
+          - autoscaling:DeleteAutoScalingGroup
+          - autoscaling:UpdateAutoScalingGroup
+          - ec2-instance-connect:Send*
+          - ec2:*IamInstanceProfile*
+          - ec2:CreateImage
+          - ec2:CreateLaunchTemplateVersion
+          - ec2:CreateReplaceRootVolumeTask
+          - ec2:CreateSnapshot*
+          - ec2:Delete*Gateway
+          - ec2:DeleteKeyPair
+          - ec2:DeleteLaunchTemplate*
+          - ec2:DeletePlacementGroup
+          - ec2:DeleteRouteTable
+          - ec2:DeleteSecurityGroup
+          - ec2:DeleteSubnet
+          - ec2:DeleteVolume
+          - ec2:DeleteVpc*
+          - ec2:DescribeInstanceAttribute
+          - ec2:GetConsole*
+          - ec2:GetLaunchTemplateData
+          - ec2:GetPasswordData
+          - ec2:ModifyInstanceAttribute
+          - ec2:ModifyLaunchTemplate
+          - ec2:ReleaseAddress
+          - ec2:StopInstances
+          - ec2:TerminateInstances
+          - eks:Associate*
+          - eks:Create*
+          - eks:Delete*
+          - eks:Disassociate*
+          - eks:Update*
+          - events:DeleteRule
+          - events:PutTargets
+          - logs:DeleteLogGroup
+          - sqs:DeleteQueue
+          - sqs:SetQueueAttributes
+          - ssm:DeleteParameter*
+          - ssm:SendCommand
+          - ssm:StartSession
+          Condition:
+            StringLike:
+              "aws:ResourceTag/kloudformation.dev/stack": ?*
           Effect: Deny
           Resource: "*"
         Version: "2012-10-17"
@@ -3465,6 +3511,7 @@ Resources:
           - Action:
             - eks:AssociateAccessPolicy
             - eks:DeleteAccessEntry
+            - eks:DisassociateAccessPolicy
             Condition:
               StringEqualsIfExists:
                 "aws:ResourceTag/kloudformation.dev/stack":

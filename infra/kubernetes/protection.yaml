@@ -16,6 +16,9 @@ spec:
       resources:
       - "*"
   validations:
+  - expression: "!(oldObject.kind in ['ClusterConfig', 'EKSCluster']) || oldObject.?spec.?deletionPolicy.orValue('') == 'Retain' || !(oldObject.?spec.?deletionProtection.orValue(false) || oldObject.?status.?outputs.?deletionProtection.orValue('') == 'true')"
+    message: "the cluster has deletion protection: turn it off, and wait until status.outputs.deletionProtection is false"
+    reason: Forbidden
   - expression: oldObject.metadata.?annotations[?'kloudformation.dev/protected'].orValue('false').lowerAscii() == 'false'
     message: "the object is protected: remove the annotation kloudformation.dev/protected to delete it"
     reason: Forbidden

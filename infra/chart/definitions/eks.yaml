@@ -6270,7 +6270,7 @@ metadata:
   annotations:
     argocd.argoproj.io/sync-options: Prune=false,Delete=false,ServerSideApply=true
     helm.sh/resource-policy: keep
-    kloudformation.dev/digest: e60501bb3e4b95894e2d0271ff869c6e
+    kloudformation.dev/digest: 913f0c5b456c1d825286ba5f68e6ac79
     kloudformation.dev/reads: "{\"children\":true,\"labels\":{},\"secrets\":[]}"
     kustomize.toolkit.fluxcd.io/prune: disabled
   labels:
@@ -6695,7 +6695,7 @@ spec:
                 - Retain
                 type: string
               deletionProtection:
-                description: Whether EKS refuses to delete the cluster.
+                description: Whether deleting the cluster is refused, in EKS and on this object. Groups can still be replaced and removed.
                 type: boolean
               driftPolicy:
                 description: Whether a change made outside Kubernetes is undone (Repair, the default) or only shown (Report).
