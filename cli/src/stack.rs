@@ -10,8 +10,8 @@ use kloudformation_lambda::registry::KINDS;
 use kloudformation_protocol::names;
 
 pub const CALL_TIMEOUT: Duration = Duration::from_secs(30);
-/// How many kinds are read at once, well within EC2's bucket for describes.
-pub const KINDS_AT_ONCE: usize = 8;
+/// How many kinds are read at once. EC2 limits each call by itself, and few kinds share one.
+pub const KINDS_AT_ONCE: usize = 24;
 
 #[derive(Clone, Debug, clap::Args)]
 pub struct StackOptions {

@@ -6,6 +6,7 @@ mod children;
 mod input;
 mod kms;
 mod kubernetes;
+mod line;
 mod metrics;
 mod monitor;
 mod notes;

@@ -1,7 +1,7 @@
 //! Decides when each object gets a turn. One object has one turn at a time, and what arrives meanwhile is merged.
 
 use std::{
-    collections::{BTreeMap, BTreeSet, VecDeque},
+    collections::{BTreeMap, BTreeSet},
     time::Duration,
 };
 
@@ -11,6 +11,7 @@ use kloudformation_protocol::{Answer, Host, Key, Millis, backoff};
 use crate::{
     Cluster, News, Object, Outbox,
     input::ORPHAN,
+    line::Line,
     turn::{Context, Memory, Turn},
 };
 
@@ -48,7 +49,7 @@ struct Relay {
     slots: BTreeMap<Key, Slot>,
     /// For each composite, the objects that have been seen as its children.
     children: BTreeMap<Key, BTreeSet<Key>>,
-    line: VecDeque<Key>,
+    line: Line,
     alarms: BTreeSet<(Millis, Alarm)>,
     /// When the last resend that is planned falls due.
     paced_until: Millis,
@@ -231,12 +232,12 @@ impl Relay {
     fn call(&mut self, key: &Key) {
         let Some(slot) = self.slots.get_mut(key) else { return };
         if !std::mem::replace(&mut slot.is_due, true) && !slot.is_busy {
-            self.line.push_back(key.clone());
+            self.line.join(key.clone());
         }
     }
 
     fn next_in_line(&mut self) -> Option<(Key, Turn, u64)> {
-        let key = self.line.pop_front()?;
+        let key = self.line.serve()?;
         let slot = self.slots.entry(key.clone()).or_default();
         (slot.is_busy, slot.is_due) = (true, false);
         let left = Turn { object: slot.next.object.clone(), ..Turn::default() };
@@ -267,7 +268,7 @@ impl Relay {
         let retry = backoff(Duration::from_millis(100), Duration::from_secs(15), slot.failures, host.chance());
         let alarm = if succeeded { Memory::resend_at(&slot.next.memory) } else { Some(host.now().plus(retry)) };
         if slot.is_due {
-            self.line.push_back(key);
+            self.line.join(key);
         } else if let Some(due) = alarm {
             self.alarms.insert((due, Alarm::Turn(key)));
         } else if slot.next.object.is_none() {

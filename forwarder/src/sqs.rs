@@ -100,7 +100,9 @@ impl Queues {
         let mut request = self.client.send_message_batch().queue_url(url);
         for (index, (message, _)) in batch.iter().enumerate() {
             let entry = SendMessageBatchRequestEntry::builder().id(index.to_string()).message_body(encode(message));
-            request = request.entries(entry.build()?);
+            // So that SQS serves a quiet namespace before a busy one.
+            let group = message.key().map(|key| key.namespace.clone());
+            request = request.entries(entry.set_message_group_id(group).build()?);
         }
         match request.send().await?.failed().first() {
             Some(entry) => anyhow::bail!("{}: {}", entry.code(), entry.message().unwrap_or_default()),

@@ -3,7 +3,6 @@
 #![allow(clippy::unwrap_used, clippy::panic, reason = "a panic is how a test fails")]
 
 mod admission;
-mod benchmarks;
 mod bootstrap;
 mod cli_apply;
 mod cli_sandbox;

@@ -9,14 +9,16 @@ use kube::{
 };
 use serde_json::Value;
 
-use super::{Options, Run};
+use super::{
+    Options, Run,
+    live::{self, FIELD_MANAGER},
+};
 use crate::{
     cluster::{self, SHAPES, Target},
     manifest::{Object, Problems},
     wait::{Goal, Watches},
 };
 
-const FIELD_MANAGER: &str = "kloud";
 /// The `spec.replicas` of the file that was last applied.
 const APPLIED_REPLICAS: &str = "kloud.kloudformation.dev/applied-replicas";
 
@@ -65,10 +67,18 @@ impl<'a> Run<'a> {
     async fn apply(&mut self) -> Result<()> {
         self.apply_plain(Object::holds_others).await?;
         self.await_crds().await?;
+        let (mut changed, mut applied) = (Vec::new(), Vec::new());
+        let mut known = self.listed(Object::is_ours).await?;
+        for target in self.select(Object::is_ours) {
+            match known.remove(&target.key).filter(|found| live::is_applied(&target.object.value, found)) {
+                Some(found) => applied.push((target, found)),
+                None => changed.push(target),
+            }
+        }
         // Half of a network costs money and serves nobody, so one refusal stops all.
-        self.patch(Object::is_ours, Mode::DryRun).await?;
+        self.patch(changed.clone(), Mode::DryRun).await?;
         self.apply_plain(|object| !object.is_ours() && !object.holds_others()).await?;
-        let applied = self.patch(Object::is_ours, Mode::ForReal).await?;
+        applied.extend(self.patch(changed, Mode::ForReal).await?);
         let goal = |object: DynamicObject| Goal::Ready {
             uid: object.uid().unwrap_or_default(),
             generation: object.metadata.generation.unwrap_or_default(),
@@ -79,7 +89,7 @@ impl<'a> Run<'a> {
     }
 
     async fn apply_plain(&mut self, is_wanted: fn(&Object) -> bool) -> Result<()> {
-        for (target, _) in self.patch(is_wanted, Mode::ForReal).await? {
+        for (target, _) in self.patch(self.select(is_wanted), Mode::ForReal).await? {
             self.progress.tell("applied", &target.key, "");
         }
         Ok(())
@@ -87,13 +97,13 @@ impl<'a> Run<'a> {
 
     async fn patch(
         &mut self,
-        is_wanted: fn(&Object) -> bool,
+        targets: Vec<&'a Target<'a>>,
         mode: Mode,
     ) -> Result<Vec<(&'a Target<'a>, DynamicObject)>> {
         let patch = async |client: &Client, target: &Target<'a>| send(client, target, mode).await;
         let doing = if mode == Mode::DryRun { "Checking" } else { "Applying" };
         let (mut applied, mut problems) = (Vec::new(), Vec::new());
-        for (target, reply) in self.request(doing, self.select(is_wanted), patch).await? {
+        for (target, reply) in self.request(doing, targets, patch).await? {
             match reply {
                 Ok(_) if mode == Mode::DryRun => {}
                 Ok(object) => {

@@ -41,9 +41,13 @@ fn messages(problems: &[Problem]) -> String {
 impl<'a> Run<'a> {
     /// A delete cannot be undone, so one refusal stops all.
     async fn check_deletes(&mut self) -> Result<Cleared> {
+        let known = self.listed(Object::is_ours).await?;
         let check = async |client: &Client, target: &Target<'a>| {
             let (api, name) = (target.api(client), &target.key.name);
-            let live = api.get(name).await?;
+            let live = match known.get(&target.key) {
+                Some(live) => live.clone(),
+                None => api.get(name).await?,
+            };
             api.delete(name, &DeleteParams::background().dry_run()).await?;
             kube::Result::Ok((live.uid().unwrap_or_default(), unapplied::safeguards(target.object, &live)))
         };

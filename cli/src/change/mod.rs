@@ -2,17 +2,18 @@
 
 mod apply;
 mod delete;
+mod live;
 mod unapplied;
 
 use std::{collections::HashMap, time::Duration};
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 pub use apply::{Mode, apply, send};
 pub use delete::delete;
 use futures::{StreamExt, stream};
 use kloudformation_engine::Shape;
 use kloudformation_protocol::Key;
-use kube::Client;
+use kube::{Client, api::DynamicObject};
 use serde_json::{Value, json};
 use tokio::time::Instant;
 pub use unapplied::safeguards;
@@ -76,6 +77,12 @@ impl<'a> Run<'a> {
 
     fn select(&self, is_wanted: impl Fn(&Object) -> bool) -> Vec<&'a Target<'a>> {
         self.targets.iter().filter(|target| is_wanted(target.object)).collect()
+    }
+
+    async fn listed(&self, is_wanted: fn(&Object) -> bool) -> Result<HashMap<Key, DynamicObject>> {
+        let targets = self.select(is_wanted);
+        let listing = tokio::time::timeout_at(self.deadline, live::listed(&self.client, &targets));
+        listing.await.context("timed out while listing the objects")
     }
 
     /// Makes one request for each target, several at a time. The replies are in the targets' order.

@@ -102,7 +102,8 @@ pub fn sandbox_options(kloud: &Path, dir: &Path, region: &str) -> Options {
         aws_endpoint: None,
         template: generate::template(),
         member_template: generate::member_template(),
-        parameters: BTreeMap::new(),
+        // The sandbox's account has no rate limit until it is given one.
+        parameters: BTreeMap::from([("RateShare".into(), "0".into())]),
         manifests: generate::manifests(),
         is_empty: false,
         function: command(&["function"]),

@@ -21,7 +21,7 @@ use k8s_openapi::{
     apimachinery::pkg::apis::meta::v1::MicroTime,
     jiff::Timestamp,
 };
-use kloudformation_protocol::{Child, Controls, Ending, GeneratedKey, Key, KeyMaterial, Reads, Status, names};
+use kloudformation_protocol::{Child, Controls, Ending, GeneratedKey, Key, KeyMaterial, Pool, Reads, Status, names};
 use kube::{
     Api, Client, ResourceExt,
     api::{ApiResource, DynamicObject, ObjectMeta, Patch, PatchParams, PostParams},
@@ -52,11 +52,14 @@ pub struct Kubernetes {
     listed_kinds: Notify,
     /// By a Secret's namespace and name, the objects that have read it since it last changed.
     readers: RefCell<BTreeMap<(String, String), BTreeSet<Key>>>,
+    /// By a CRD's name. Every deletion asks whether it is ending, and the API server decodes it whole each time.
+    endings: Pool<String, (), bool, Error>,
 }
 
 impl Kubernetes {
     pub fn new(client: Client) -> Self {
-        Self { client, kinds: RefCell::default(), listed_kinds: Notify::new(), readers: RefCell::default() }
+        let (kinds, listed_kinds, readers, endings) = Default::default();
+        Self { client, kinds, listed_kinds, readers, endings }
     }
 
     pub async fn kinds_are_known(&self) {
@@ -143,8 +146,12 @@ impl Cluster for Kubernetes {
     async fn is_kind_ending(&self, kind: &str) -> Result<bool, Error> {
         let Some(kind) = self.kind(kind) else { return Ok(true) };
         let definitions = Api::<PartialObjectMeta<CustomResourceDefinition>>::all(self.client.clone());
-        let found = call(definitions.get_opt(&format!("{}.{}", kind.resource.plural, names::GROUP))).await?;
-        Ok(found.is_none_or(|definition| definition.metadata.deletion_timestamp.is_some()))
+        let name = format!("{}.{}", kind.resource.plural, names::GROUP);
+        let read = async |askers: Vec<()>| {
+            let found = call(definitions.get_opt(&name)).await?;
+            Ok(vec![found.is_none_or(|definition| definition.metadata.deletion_timestamp.is_some()); askers.len()])
+        };
+        self.endings.ask(name.clone(), (), read).await
     }
 
     async fn key_material(&self, object: &Object) -> Result<Option<KeyMaterial>, Error> {

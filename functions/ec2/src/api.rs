@@ -16,6 +16,9 @@ pub type Answers<S> = Result<Vec<Option<Observed<S>>>, Failure>;
 /// For the attributes that EC2 shows for only one resource a call.
 pub const READS_AT_ONCE: usize = 8;
 
+/// EC2's burst and refill per second for most calls that change something.
+pub const USUAL_LIMIT: (f64, f64) = (50.0, 5.0);
+
 /// Every item of a listing, from all its pages. Listings go by filter and never by a list of IDs, in which one
 /// unknown ID fails the call.
 macro_rules! list {
@@ -29,10 +32,12 @@ macro_rules! list {
 pub(crate) use list;
 
 pub fn shape(kind: &'static str, short_name: &'static str, identity: Identity, id_prefix: &'static str) -> Shape {
-    let mut shape = Shape { kind, short_name, service: "ec2", identity, id_prefix, ..Shape::default() }
-        .codes(Class::Blocked, &["DependencyViolation", "IncorrectState", "IncorrectInstanceState", "InvalidState"])
-        .codes(Class::Duplicate, &["Resource.AlreadyAssociated"])
-        .codes(Class::Lag, &["Gateway.NotAttached"]);
+    let mut shape =
+        Shape { kind, short_name, service: "ec2", identity, id_prefix, reads_in_bulk: true, ..Shape::default() }
+            .limited(kind, USUAL_LIMIT, USUAL_LIMIT)
+            .codes(Class::Blocked, &["DependencyViolation", "IncorrectState", "IncorrectInstanceState", "InvalidState"])
+            .codes(Class::Duplicate, &["Resource.AlreadyAssociated"])
+            .codes(Class::Lag, &["Gateway.NotAttached"]);
     if shape.has_tags() {
         shape.triggers.push(Trigger {
             events: &["CreateTags", "DeleteTags"],

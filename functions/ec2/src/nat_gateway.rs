@@ -35,6 +35,7 @@ impl Resource for NatGateway {
 
     fn shape() -> Shape {
         api::shape("NATGateway", "knat", Identity::Token, "nat-")
+            .limited("NATGateway", (10.0, 1.0), (10.0, 1.0))
             .sits_on("subnetName", "Subnet", "subnetId")
             .refers("eipAllocationName", "EIP", "allocationId")
             .one_of(Presence::Optional, &["eipAllocationName", "allocationId"])

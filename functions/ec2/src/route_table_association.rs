@@ -1,4 +1,5 @@
 use aws_sdk_ec2::{Client, types};
+use futures::{StreamExt, TryStreamExt, stream};
 use kloudformation_engine::prelude::*;
 
 use crate::{
@@ -52,16 +53,14 @@ impl Resource for RouteTableAssociation {
         } else {
             Vec::new()
         };
-        let mut answers = Vec::new();
-        for subnet in lookups.iter().map(|lookup| text(lookup.spec.subnet_id.as_ref())) {
-            answers.push(match observe(&tables, subnet) {
-                None => {
-                    observe(&route_table::describe(cloud, filter("association.subnet-id", [subnet])).await?, subnet)
-                }
-                found => found,
-            });
-        }
-        Ok(answers)
+        let subnets = lookups.iter().map(|lookup| text(lookup.spec.subnet_id.as_ref()));
+        let answers = stream::iter(subnets).map(async |subnet| match observe(&tables, subnet) {
+            None => {
+                Ok(observe(&route_table::describe(cloud, filter("association.subnet-id", [subnet])).await?, subnet))
+            }
+            found => Ok(found),
+        });
+        answers.buffered(api::READS_AT_ONCE).try_collect().await
     }
 
     async fn create(cloud: &Ec2<'_>, Creation { spec, .. }: &Creation<Spec>) -> Result<String, Failure> {

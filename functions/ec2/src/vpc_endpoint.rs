@@ -63,6 +63,7 @@ impl Resource for VpcEndpoint {
             )
         };
         api::shape("VPCEndpoint", "kvpce", Identity::Token, "vpce-")
+            .limited("VPCEndpoint", (4.0, 0.3), (4.0, 0.3))
             .sits_on("vpcName", "VPC", "vpcId")
             .refers("routeTableNames", "RouteTable", "routeTableIds")
             .refers("subnetNames", "Subnet", "subnetIds")

@@ -1,6 +1,6 @@
 //! A batch from a kind's queue. Each message succeeds or fails by itself.
 
-use std::{panic::AssertUnwindSafe, time::Duration};
+use std::{collections::BTreeMap, panic::AssertUnwindSafe, time::Duration};
 
 use aws_lambda_events::sqs::{SqsBatchResponse, SqsEvent, SqsMessage};
 use futures::{FutureExt, future::join_all};
@@ -21,10 +21,14 @@ impl Worker<'_> {
         let ages = batch.records.iter().filter_map(|record| self.age(record));
         metrics::count(metrics::AGE, ages.max().unwrap_or_default().as_secs());
         metrics::count("Messages", batch.records.len() as u64);
+        // A composite's children all send it the same wake-up, and one pass answers them all.
+        let distinct: BTreeMap<_, _> = batch.records.iter().map(|record| (&record.body, record)).collect();
         let settle = |record| AssertUnwindSafe(self.settle(record, deadline)).catch_unwind();
-        let handled = join_all(batch.records.iter().map(settle)).await;
+        let handled = join_all(distinct.values().copied().map(settle)).await;
+        let is_settled: BTreeMap<_, _> =
+            distinct.keys().zip(handled.iter().map(|one| matches!(one, Ok(true)))).collect();
         let mut response = SqsBatchResponse::default();
-        for (record, _) in batch.records.iter().zip(handled).filter(|(_, handled)| !matches!(handled, Ok(true))) {
+        for record in batch.records.iter().filter(|record| !is_settled[&&record.body]) {
             response.add_failure(record.message_id.as_deref().unwrap_or_default());
             metrics::count("Failures", 1);
         }

@@ -10,7 +10,7 @@ use anyhow::{Context, anyhow};
 use aws_config::SdkConfig;
 use aws_lambda_events::{eventbridge::EventBridgeEvent, sqs::SqsEvent};
 use kloudformation_engine::{
-    Engine, Error, Place, Shape, Stack,
+    Engine, Error, Pacer, Place, Shape, Stack,
     aws::{DynamoTable, KmsVault, SqsQueues, stack_config},
 };
 use kloudformation_protocol::{Millis, SystemHost};
@@ -29,6 +29,7 @@ pub fn engine(config: &SdkConfig, stack: Stack, status_queue_url: &str) -> Engin
         queues: Rc::new(SqsQueues::new(&config, status_queue_url)),
         vault: Rc::new(KmsVault::new(&config)),
         host: Rc::new(SystemHost),
+        pacer: Pacer::default(),
         stack,
     }
 }
@@ -38,7 +39,9 @@ pub async fn run() -> anyhow::Result<()> {
     let logs = tracing_subscriber::fmt::layer().json().flatten_event(true).with_span_list(false).with_filter(filter);
     tracing_subscriber::registry().with(logs).with(metrics::layer()).init();
     let (config, status_url) = (aws_config::load_from_env().await, setting("KLOUD_STATUS_QUEUE")?);
-    let engine = &engine(&config, stack()?, &status_url);
+    // A stack whose code was updated ahead of its template has no such setting.
+    let percent = env::var("KLOUD_RATE_SHARE").map_or(Ok(0), |text| text.parse()).context("KLOUD_RATE_SHARE")?;
+    let engine = &Engine { pacer: Pacer::with_percent(percent), ..engine(&config, stack()?, &status_url) };
 
     let handler = setting("_HANDLER")?;
     let served = if handler == DRIFT_HANDLER {

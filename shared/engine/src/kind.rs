@@ -3,7 +3,7 @@
 use std::{cell::RefCell, collections::BTreeMap, rc::Rc};
 
 use async_trait::async_trait;
-use kloudformation_protocol::Condition;
+use kloudformation_protocol::{Condition, Pool};
 use serde::Serialize;
 use serde_json::Value;
 
@@ -12,7 +12,7 @@ use crate::{
     Resource, Route, Search, Shape, TagChange, Update,
     cloud::Access,
     composite::Composer,
-    secrets,
+    marks, secrets,
     spec::{Fields, parse},
 };
 
@@ -55,6 +55,9 @@ pub struct Bound<R: Resource> {
     shape: Shape,
     connect: Box<Connect<R::Client>>,
     clients: RefCell<Clients<R::Client>>,
+    reads: Pool<Route, Lookup<Fields>, Option<Found>, Failure>,
+    /// Each question is the value of an object's tag.
+    searches: Pool<Route, String, Vec<Bearer>, Failure>,
     pub as_composer: fn(&Self) -> Option<&dyn Composer>,
     /// For a composite, the shapes of the kinds that its children may have.
     pub catalogue: Vec<Shape>,
@@ -63,7 +66,8 @@ pub struct Bound<R: Resource> {
 impl<R: Resource> Bound<R> {
     pub fn new(connect: impl Fn(&Route, Purpose) -> R::Client + 'static) -> Self {
         let (connect, clients) = (Box::new(connect), RefCell::default());
-        Self { shape: R::shape(), connect, clients, as_composer: |_| None, catalogue: Vec::new() }
+        let (reads, searches) = (Pool::sharing(if_transient), Pool::sharing(if_transient));
+        Self { shape: R::shape(), connect, clients, reads, searches, as_composer: |_| None, catalogue: Vec::new() }
     }
 
     pub fn cloud<'a>(&self, access: &'a Access) -> Cloud<'a, R::Client> {
@@ -94,10 +98,33 @@ impl<R: Resource> Bound<R> {
         })
     }
 
+    async fn read_all(&self, access: &Access, lookups: Vec<Lookup<Fields>>) -> Result<Vec<Option<Found>>, Failure> {
+        let typed = lookups.iter().map(|Lookup { id, spec }| Ok(Lookup { id: id.clone(), spec: parse(spec)? }));
+        let typed = typed.collect::<Result<Vec<_>, Failure>>()?;
+        let answers = self.classify(R::read(&self.cloud(access), &typed).await)?;
+        if answers.len() != lookups.len() {
+            return Err(Failure::new(Class::Permanent, "the kind did not answer each lookup once"));
+        }
+        let erase = |observed: Observed<R::Spec>, lookup: &Lookup<Fields>| {
+            let mut spec = fields(&R::canonical(observed.spec.clone())?);
+            secrets::align(&self.shape, &lookup.spec, &mut spec);
+            Ok(observed.with_spec(spec))
+        };
+        answers
+            .into_iter()
+            .zip(&lookups)
+            .map(|(answer, lookup)| answer.map(|it| erase(it, lookup)).transpose())
+            .collect()
+    }
+
     fn typed(found: Found) -> Result<Observed<R::Spec>, Failure> {
         let spec = parse(&found.spec)?;
         Ok(found.with_spec(spec))
     }
+}
+
+fn if_transient(failure: &Failure) -> Option<Failure> {
+    matches!(failure.class, Class::Throttled | Class::Unanswered).then(|| failure.clone())
 }
 
 fn fields(spec: &impl Serialize) -> Fields {
@@ -160,26 +187,29 @@ impl<R: Resource> Kind for Bound<R> {
     }
 
     async fn read(&self, access: &Access, lookups: Vec<Lookup<Fields>>) -> Result<Vec<Option<Found>>, Failure> {
-        let typed = lookups.iter().map(|Lookup { id, spec }| Ok(Lookup { id: id.clone(), spec: parse(spec)? }));
-        let typed = typed.collect::<Result<Vec<_>, Failure>>()?;
-        let answers = self.classify(R::read(&self.cloud(access), &typed).await)?;
-        if answers.len() != lookups.len() {
-            return Err(Failure::new(Class::Permanent, "the kind did not answer each lookup once"));
+        match &lookups[..] {
+            [one] if self.shape.reads_in_bulk => {
+                let read = async |all| self.read_all(access, all).await;
+                Ok(vec![self.reads.ask(access.route.clone(), one.clone(), read).await?])
+            }
+            _ => self.read_all(access, lookups).await,
         }
-        let erase = |observed: Observed<R::Spec>, lookup: &Lookup<Fields>| {
-            let mut spec = fields(&R::canonical(observed.spec.clone())?);
-            secrets::align(&self.shape, &lookup.spec, &mut spec);
-            Ok(observed.with_spec(spec))
-        };
-        answers
-            .into_iter()
-            .zip(&lookups)
-            .map(|(answer, lookup)| answer.map(|it| erase(it, lookup)).transpose())
-            .collect()
     }
 
     async fn search(&self, access: &Access, search: &Search) -> Result<Vec<Bearer>, Failure> {
-        self.classify(R::search(&self.cloud(access), search).await)
+        let search_for = async |search: &Search| self.classify(R::search(&self.cloud(access), search).await);
+        let for_each = async |objects: Vec<String>| {
+            let bearers = search_for(&Search::Objects(objects.clone())).await?;
+            let of =
+                |object| bearers.iter().filter(|one| one.tags.get(marks::OBJECT) == Some(object)).cloned().collect();
+            Ok(objects.iter().map(of).collect())
+        };
+        match search {
+            Search::Objects(objects) if objects.len() == 1 && self.shape.reads_in_bulk => {
+                self.searches.ask(access.route.clone(), objects[0].clone(), for_each).await
+            }
+            _ => search_for(search).await,
+        }
     }
 
     async fn locate(&self, access: &Access, spec: &Fields) -> Result<Option<String>, Failure> {

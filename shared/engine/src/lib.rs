@@ -15,6 +15,7 @@ mod kind;
 mod lease;
 pub mod marks;
 mod orphans;
+mod pace;
 mod pass;
 pub mod plan;
 pub mod record;
@@ -37,6 +38,7 @@ pub use grants::{Grant, Grants, Power, Share};
 pub use kind::{Kind, bind};
 use kloudformation_protocol::{DecodeError, Host, Message, Millis, Report};
 pub use orphans::{InventoryError, Orphan};
+pub use pace::{Bucket, Pacer};
 pub use resource::{
     Bearer, Creation, Deletion, Lookup, Member, Need, Observed, Progress, Related, Resource, Search, State, TagChange,
     Tags, Update,
@@ -69,6 +71,7 @@ pub struct Engine {
     pub queues: Rc<dyn Queues>,
     pub vault: Rc<dyn Vault>,
     pub host: Rc<dyn Host>,
+    pub pacer: Pacer,
 }
 
 #[derive(Clone, Debug)]

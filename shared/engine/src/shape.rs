@@ -6,7 +6,7 @@ use kloudformation_protocol::{GeneratedKey, Key, Reads, SecretUse};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use crate::{Class, Power, Tags, secrets, spec::Fields};
+use crate::{Bucket, Class, Power, Tags, secrets, spec::Fields};
 
 const ROLE_KINDS: [&str; 2] = ["Role", "IAMInstanceProfile"];
 
@@ -173,6 +173,11 @@ pub struct Shape {
     pub replacing: Vec<&'static str>,
     /// For a plan: what a new resource's outputs look like. See [`Self::foresees`].
     pub foreseen: Vec<(&'static str, &'static str)>,
+    /// Whether reading many resources costs about as much as reading one, so that passes share their reads.
+    pub reads_in_bulk: bool,
+    /// AWS's documented limits on the call that creates it, and on the one that deletes it.
+    pub create_bucket: Option<Bucket>,
+    pub delete_bucket: Option<Bucket>,
     /// Set by [`crate::Composed`].
     pub composite: bool,
     pub outputs: Vec<(&'static str, &'static str)>,
@@ -203,6 +208,12 @@ impl Shape {
     pub fn is_fixed(&self, field: &str) -> bool {
         let reference = self.references.iter().find(|reference| reference.name_field == field);
         self.fixed.contains(&reference.map_or(field, |reference| reference.id_field))
+    }
+
+    /// AWS's limits on the create and on the delete, each as a burst and a refill per second.
+    pub fn limited(self, name: &'static str, create: (f64, f64), delete: (f64, f64)) -> Self {
+        let bucket = |(burst, per_second)| Some(Bucket { name, burst, per_second });
+        Self { create_bucket: bucket(create), delete_bucket: bucket(delete), ..self }
     }
 
     pub fn fixed(mut self, fields: &[&'static str]) -> Self {

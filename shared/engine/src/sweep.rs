@@ -2,7 +2,7 @@
 
 use std::{collections::BTreeMap, time::Duration};
 
-use futures::future::join_all;
+use futures::future::{join_all, try_join_all};
 use kloudformation_protocol::{Cause, Drift, Key, Message, Millis, Sweep, Want, backoff, condition::READY};
 use serde::Serialize;
 
@@ -115,9 +115,11 @@ impl Engine {
                 match reading.unwrap_or_else(|_| Err(Failure::new(crate::Class::OutOfTime, "the reads took too long")))
                 {
                     Ok((found, bearers)) => {
-                        for ((record, finding), found) in records.iter().zip(&mut findings).zip(found) {
-                            self.compare(kind, &place, record, found, &bearers, finding).await?;
-                        }
+                        // Side by side, so that they share their reads of the table.
+                        try_join_all(records.iter().zip(&mut findings).zip(found).map(|((record, finding), found)| {
+                            self.compare(kind, &place, record, found, &bearers, finding)
+                        }))
+                        .await?;
                     }
                     Err(failure) => {
                         survey.is_worth_retrying |=

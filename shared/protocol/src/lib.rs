@@ -6,6 +6,7 @@ mod key;
 mod message;
 pub mod names;
 mod packed;
+mod pool;
 mod sealed;
 mod spec;
 mod status;
@@ -18,6 +19,7 @@ pub use message::{
     Answer, Cause, Change, Ending, Input, KeyMaterial, LARGEST_SPEC, Message, Report, Seen, Sweep, Want,
 };
 pub use packed::Packed;
+pub use pool::Pool;
 pub use sealed::{DataKey, Entries, Sealed, SecretValue, encryption_context};
 pub use spec::{Common, Controls, DeletionPolicy, DriftPolicy, GeneratedKey, Reads, SecretUse, Tag, at_path};
 pub use status::{Condition, Drift, Pin, Receipt, Status, condition};

@@ -3,7 +3,9 @@
 use std::{rc::Rc, time::Duration};
 
 use async_trait::async_trait;
-use kloudformation_engine::{Address, Engine, Error, Failure, Item, Keys, Place, Queues, Stack, Table, Vault, Write};
+use kloudformation_engine::{
+    Address, Engine, Error, Failure, Item, Keys, Pacer, Place, Queues, Stack, Table, Vault, Write,
+};
 use kloudformation_protocol::{Host, Message, Report, decode, names};
 use tokio::{task::spawn_local, time::sleep};
 
@@ -59,7 +61,8 @@ async fn invoke(world: &Rc<World>, body: &str) -> bool {
         call_timeout: TIMEOUT / 3,
     };
     let ports = Rc::new(process.clone());
-    let engine = Engine { stack, table: ports.clone(), queues: ports.clone(), vault: ports, host: world.clone() };
+    let (host, pacer) = (world.clone(), Pacer::with_percent(100));
+    let engine = Engine { stack, table: ports.clone(), queues: ports.clone(), vault: ports, host, pacer };
     let deadline = world.now().plus(TIMEOUT);
     let caller = Caller { process: process.clone(), object: message.key().cloned(), deadline };
     let kind = if message.kind() == fleet::FLEET { fleet::bind(caller) } else { Sort::of(message.kind()).bind(caller) };

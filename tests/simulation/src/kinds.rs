@@ -129,7 +129,8 @@ impl<const INDEX: usize> Resource for Toy<INDEX> {
         let on_network = |shape: Shape| shape.sits_on("networkName", "Network", "networkId");
         match Self::SORT {
             Sort::Network => Shape { identity: Identity::Tags, ..shape },
-            Sort::Server => on_network(Shape { identity: Identity::Token, stateful: true, copyable: true, ..shape }),
+            Sort::Server => on_network(Shape { identity: Identity::Token, stateful: true, copyable: true, ..shape })
+                .limited("Server", (1.0, 0.5), (1.0, 0.5)),
             Sort::Badge => Shape { identity: Identity::Name, name_field: Some("name"), ..shape },
             Sort::Link => {
                 on_network(Shape { identity: Identity::Parent, ..shape }).refers("serverName", "Server", "serverId")

@@ -28,6 +28,8 @@ def obey(account: Account, name: str, order: Any) -> object:
         case "set":
             account.weather.change(order or {})
             return asdict(account.weather)
+        case "fill-buckets":
+            account.throttle.buckets.clear()
         case "inventory":
             return inventory()
         case "calls":

@@ -36,10 +36,13 @@ class Rights:
     def __init__(self, caller: Caller, account: str, *layers: list[Json]) -> None:
         self.caller, self.account = caller, account
         self.layers = [[parse_policy_document(policy) for policy in layer] for layer in layers]
+        self.allowed: set[str] = set()
 
     def objection(self, demands: Iterable[Demand]) -> str | None:
         """Also writes it to the log, because a caller may pass over the error."""
         for demand in demands:
+            if (question := repr(demand)) in self.allowed:
+                continue
             if not self.allows(demand):
                 who = "forwarder" if self.caller.name == FORWARDER else f"{self.caller.name} function"
                 text = (
@@ -47,6 +50,7 @@ class Rights:
                 )
                 print(f"denied: {text}", file=sys.stderr, flush=True)
                 return text
+            self.allowed.add(question)
         return None
 
     def allows(self, demand: Demand) -> bool:

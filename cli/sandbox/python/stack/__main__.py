@@ -11,13 +11,13 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
-from hypercorn.asyncio import serve
-from hypercorn.config import Config
+import uvicorn
+import uvloop
 from ministack.app import app as ministack_app
 
 from authorization.callers import Authority
 
-from . import deploy, functions, meter, queues, swarm_nodes, threads
+from . import deploy, functions, meter, queues, shortcut, swarm_nodes, threads, triggers
 from .permissions import guarded
 
 OPEN_FILES = 10_240  # each function process costs several
@@ -31,7 +31,7 @@ async def app(scope: Any, receive: Any, send: Any) -> None:
     if report := REPORTS.get(scope.get("path")):
         await send({"type": "http.response.start", "status": 200, "headers": []})
         await send({"type": "http.response.body", "body": json.dumps(report()).encode()})
-    else:
+    elif not await shortcut.serve(scope, receive, send):
         await ministack_app(scope, receive, send)
 
 
@@ -43,18 +43,22 @@ async def announce_when_deployed(stack: dict[str, Any], url: str) -> None:
 
 async def main(authority: Authority) -> None:
     port = int(os.environ["GATEWAY_PORT"])
-    config = Config()
+    config = uvicorn.Config(
+        guarded(app, authority),
+        ws="none",
+        lifespan="on",
+        log_config=None,
+        access_log=False,
+        proxy_headers=False,
+        # A connection that the server closes as a client reuses it costs that client a retry.
+        timeout_keep_alive=3600,
+        timeout_graceful_shutdown=0,  # long polls would hold up a stop
+    )
     # Listening first lets the deployment's calls queue up while MiniStack starts.
-    config.backlog = 512
     listener = socket.create_server(("127.0.0.1", port), backlog=config.backlog)
-    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
-    config.bind = [f"fd://{listener.detach()}"]
-    config.graceful_timeout = 0.2  # long polls would hold up a stop
-    # A connection that the server closes as a client reuses it costs that client a retry.
-    config.keep_alive_timeout = 3600
-    config.keep_alive_max_requests = sys.maxsize
+    triggers.start()
     deploying = announce_when_deployed(authority.settings, f"http://127.0.0.1:{port}")
-    await asyncio.gather(serve(guarded(app, authority), config), deploying)
+    await asyncio.gather(uvicorn.Server(config).serve([listener]), deploying)
 
 
 soft_limit, hard_limit = resource.getrlimit(resource.RLIMIT_NOFILE)
@@ -64,4 +68,4 @@ functions.patch()
 queues.patch()
 threads.patch()
 swarm_nodes.patch(os.environ["KLOUD_STACK"])
-asyncio.run(main(Authority(Path(sys.argv[1]), os.environ["MINISTACK_REGION"])))
+uvloop.run(main(Authority(Path(sys.argv[1]), os.environ["MINISTACK_REGION"])))

@@ -12,6 +12,7 @@ from authorization.demand import Demand, Tags
 from authorization.template import Json, key_arn
 
 from . import meter
+from .shortcut import body_of, headers_of
 
 # IAM knows a transaction only as the writes in it.
 TRANSACTED = {"Put": "PutItem", "Delete": "DeleteItem", "Update": "UpdateItem", "ConditionCheck": "ConditionCheckItem"}
@@ -19,22 +20,20 @@ TRANSACTED = {"Put": "PutItem", "Delete": "DeleteItem", "Update": "UpdateItem", 
 
 def guarded(app: Any, authority: Authority) -> Any:
     async def guard(scope: Any, receive: Any, send: Any) -> None:
-        headers = {name.decode(): value.decode("latin-1") for name, value in scope.get("headers", [])}
+        headers = headers_of(scope)
         caller = authority.caller(headers)
         if not caller or not (rights := authority.rights(caller)):
             await app(scope, receive, send)
             return
-        parts = [await receive()]
-        while parts[-1].get("more_body"):
-            parts.append(await receive())
-        if parts[-1]["type"] != "http.request":
+        if (sent := await body_of(receive)) is None:
             return
         region, service = headers["authorization"].split("/")[2:4]
         action = headers.get("x-amz-target", "").rpartition(".")[2]
-        body = json.loads(b"".join(part["body"] for part in parts)) if action else {}
+        body = json.loads(sent) if action else {}
+        parts = [{"type": "http.request", "body": sent}]
 
         async def receive_again() -> Any:
-            return parts.pop(0) if parts else await receive()
+            return parts.pop() if parts else await receive()
 
         if objection := rights.objection(demands(caller, service, region, action, body)):
             await refuse(send, objection)
@@ -74,7 +73,8 @@ def table_demands(prefix: str, action: str, body: Json) -> Iterator[Demand]:
         requests = [(action, {"TableName": table}) for table in body.get("RequestItems", [])] or [(action, body)]
     for name, request in requests:
         partition = (request.get("Item") or request.get("Key") or {}).get("pk", {})
-        context = {"dynamodb:LeadingKeys": list(partition.values())}
+        # The policies tell partitions apart only by what comes before the first slash.
+        context = {"dynamodb:LeadingKeys": [key.partition("/")[0] for key in partition.values()]}
         yield Demand(f"dynamodb:{name}", f"{prefix}table/{request.get('TableName')}", context=context)
 
 

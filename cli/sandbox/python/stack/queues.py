@@ -1,12 +1,14 @@
-"""Changes that make MiniStack's queues deliver as soon as a message is due."""
+"""Changes that make MiniStack's queues deliver as soon as a message is due, and fairly."""
 
 import asyncio
 import contextlib
 import time
-from collections import defaultdict
+from collections import Counter, defaultdict
 from typing import Any
 
-from ministack.services import lambda_svc, sqs
+from ministack.services import sqs
+
+from . import triggers
 
 # A message whose visibility timeout ends announces nothing.
 RECHECK_S = 0.5
@@ -19,7 +21,7 @@ def queue_of(request: dict[str, Any], url: str) -> Any:
 
 
 def announce(arn: str) -> None:
-    lambda_svc._esm_wake.set()
+    triggers.stir(arn)
     if arrival := arrivals.pop(arn, None):
         arrival.set()
 
@@ -49,20 +51,23 @@ async def receive_on_arrival(request: dict[str, Any], url: str) -> Any:
             await asyncio.wait_for(arrivals[attributes["QueueArn"]].wait(), min(left, RECHECK_S))
 
 
-def only_when_due(receive: Any) -> Any:
-    """MiniStack asks every queue at every arrival, and each time goes over all its messages several times."""
+def fairly(collect: Any) -> Any:
+    """As SQS's fair queues do, serves first the groups that have the fewest messages in flight."""
 
-    def receive_if_due(url: str, most: int) -> Any:
+    def collect_fairly(queue: dict[str, Any], most: int, visibility_s: int) -> Any:
         now = time.time()
-        is_due = any(message.get("visible_at", now) <= now for message in sqs._queues[url]["messages"])
-        return receive(url, most) if is_due else []
+        due = [message for message in queue["messages"] if message.get("visible_at", now) <= now]
+        if len(due) > most and not queue["is_fifo"]:
+            taken = (message for message in queue["messages"] if message.get("receive_count"))
+            in_flight = Counter(message.get("group_id") for message in taken)
+            due.sort(key=lambda message: in_flight[message.get("group_id")])
+        return collect(queue if queue["is_fifo"] else {**queue, "messages": due[:most]}, most, visibility_s)
 
-    return receive_if_due
+    return collect_fairly
 
 
 def patch() -> None:
-    sqs._receive_messages_for_esm = only_when_due(sqs._receive_messages_for_esm)
-    lambda_svc._ESM_IDLE_WAKE_GAP_SECONDS = 0.005
+    sqs._collect_msgs = fairly(sqs._collect_msgs)
     sqs._HANDLERS["ReceiveMessage"] = receive_on_arrival
     for action in ("SendMessage", "SendMessageBatch"):
         sqs._HANDLERS[action] = announcing(sqs._HANDLERS[action])

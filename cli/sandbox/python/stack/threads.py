@@ -6,15 +6,12 @@ of them leave the thread that serves requests hardly any of the interpreter's lo
 
 import queue
 import socketserver
-import sys
 from typing import Any
 
 from ministack.core import lambda_runtime
 
 # Only the end of a function process is noticed this late. Events and replies wake their threads at once.
 NAP_S = 1.0
-# A thread that waits for the interpreter's lock wakes this often. The default is 5 ms.
-SWITCH_S = 0.1
 
 
 class PatientReader:
@@ -38,4 +35,3 @@ def patch() -> None:
     lambda_runtime.ProvidedWorker._build_handler_class = with_patient_reader
     setattr(socketserver.BaseServer, "serve_forever", serve_patiently)  # noqa: B010
     lambda_runtime._PROVIDED_POLL = NAP_S / 4
-    sys.setswitchinterval(SWITCH_S)

@@ -111,6 +111,7 @@ fn function_settings(kinds: &[Kind]) -> Value {
             "KLOUD_PARTITION": {"Ref": "AWS::Partition"},
             "KLOUD_FAMILIES": parameters::deployed_families(kinds),
             "KLOUD_STATUS_QUEUE": {"Ref": STATUS_QUEUE},
+            "KLOUD_RATE_SHARE": {"Ref": "RateShare"},
             "KLOUD_FUNCTION_TIMEOUT": {"Ref": "FunctionTimeout"},
         }},
     })

@@ -21,6 +21,7 @@ pub fn parameters(kinds: &[Kind]) -> Value {
         "FunctionTimeout": number("Seconds that one invocation may take", 60, 3, 900),
         "VisibilityTimeout": number("Seconds until a failed invocation's messages return; at least FunctionTimeout", 360, 3, 43_200),
         "Concurrency": number("Invocations at once, for each capped kind", 5, 2, 1000),
+        "RateShare": number("Percent of EC2's default rate limits that creates and deletes keep to. With 0 they slow down only when throttled", 90, 0, 100_000),
         "CappedKinds": choice("Whether composites and the eks family are capped too. A cap keeps more pollers running, which costs", &["busy", "all"]),
         "DriftSchedule": {
             "Type": "String",

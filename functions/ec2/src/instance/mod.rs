@@ -108,6 +108,7 @@ pub(crate) fn shape(kind: &'static str, short_name: &'static str) -> Shape {
     const PROFILE_CALLS: &[&str] =
         &["AssociateIamInstanceProfile", "DisassociateIamInstanceProfile", "ReplaceIamInstanceProfileAssociation"];
     Shape { stateful: true, copyable: true, ..api::shape(kind, short_name, Identity::Token, "i-") }
+        .limited("Instance", (5.0, 2.0), api::USUAL_LIMIT)
         .user_data_from("userDataSecret.name", "userData")
         .one_of(Presence::Optional, &["userData", "userDataSecret"])
         .check("userData", "size(bytes(self)) <= 16384", "must be at most 16384 bytes")

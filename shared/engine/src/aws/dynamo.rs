@@ -1,6 +1,9 @@
 //! The table in DynamoDB.
 
-use std::{collections::HashMap, time::Duration};
+use std::{
+    collections::{BTreeSet, HashMap},
+    time::Duration,
+};
 
 use async_trait::async_trait;
 use aws_config::SdkConfig;
@@ -8,7 +11,8 @@ use aws_sdk_dynamodb::{
     Client,
     types::{AttributeValue, Delete, KeysAndAttributes, Put, TransactWriteItem},
 };
-use kloudformation_protocol::Millis;
+use futures::{StreamExt, TryStreamExt, stream};
+use kloudformation_protocol::{Millis, Pool};
 
 use super::errors::chain;
 use crate::{Address, Error, Expect, Item, Table, Write};
@@ -21,15 +25,29 @@ const STAMP: &str = "stamp";
 const BODY: &str = "body";
 const EXPIRES: &str = "expires";
 const MOST_KEYS: usize = 100;
+const BATCHES_AT_ONCE: usize = 8;
 
 pub struct DynamoTable {
     client: Client,
     name: String,
+    reads: Pool<(), Vec<Address>, Vec<Option<Item>>, Error>,
 }
 
 impl DynamoTable {
     pub fn new(config: &SdkConfig, name: &str) -> Self {
-        Self { client: Client::new(config), name: name.to_owned() }
+        Self { client: Client::new(config), name: name.to_owned(), reads: Pool::default() }
+    }
+
+    /// DynamoDB refuses a batch that names a key twice.
+    async fn get_distinct(&self, addresses: BTreeSet<&Address>) -> Result<Vec<Item>, Error> {
+        let addresses = Vec::from_iter(addresses);
+        if let [address] = addresses[..] {
+            let request =
+                self.client.get_item().table_name(&self.name).set_key(Some(key(address))).consistent_read(true);
+            return Ok(request.send().await.map_err(failed)?.item.map(item).into_iter().collect());
+        }
+        let batches = stream::iter(addresses.chunks(MOST_KEYS)).map(|chunk| self.get_batch(chunk));
+        batches.buffer_unordered(BATCHES_AT_ONCE).try_concat().await
     }
 
     async fn get_batch(&self, addresses: &[&Address]) -> Result<Vec<Item>, Error> {
@@ -83,19 +101,16 @@ impl DynamoTable {
 #[async_trait(?Send)]
 impl Table for DynamoTable {
     async fn get(&self, addresses: &[Address]) -> Result<Vec<Option<Item>>, Error> {
-        if let [address] = addresses {
-            let request =
-                self.client.get_item().table_name(&self.name).set_key(Some(key(address))).consistent_read(true);
-            return Ok(vec![request.send().await.map_err(failed)?.item.map(item)]);
+        if addresses.is_empty() {
+            return Ok(Vec::new());
         }
-        // DynamoDB refuses a batch that names a key twice.
-        let mut distinct: Vec<_> = addresses.iter().collect();
-        distinct.sort();
-        distinct.dedup();
-        let batches =
-            futures::future::try_join_all(distinct.chunks(MOST_KEYS).map(|chunk| self.get_batch(chunk))).await?;
-        let found: HashMap<_, _> = batches.iter().flatten().map(|item| (&item.address, item)).collect();
-        Ok(addresses.iter().map(|address| found.get(address).copied().cloned()).collect())
+        let get_all = async |lists: Vec<Vec<Address>>| {
+            let found = self.get_distinct(lists.iter().flatten().collect()).await?;
+            let found: HashMap<_, _> = found.iter().map(|item| (&item.address, item)).collect();
+            let answer = |list: &Vec<Address>| list.iter().map(|one| found.get(one).copied().cloned()).collect();
+            Ok(lists.iter().map(answer).collect())
+        };
+        self.reads.ask((), addresses.to_vec(), get_all).await
     }
 
     async fn list(&self, partition: &str, after: Option<&str>, limit: usize) -> Result<Vec<Item>, Error> {

@@ -17,6 +17,7 @@ use crate::{
     grants::refuse_stacks_own,
     kind::Found,
     marks::{self, Owner},
+    pace::Call,
     record::{Holding, Intent, Tenure},
     spec::{Fields, Leaves, leaves},
 };
@@ -134,6 +135,7 @@ impl Pass<'_> {
             self.kind.check_need(&self.access(), &need).await?;
         }
 
+        self.await_turn(Call::Create).await?;
         let choices = self.kind.choose(&self.access(), &wanted).await?;
         let token = self.engine.host.unique();
         let mut tags = Tags::new();
@@ -155,7 +157,7 @@ impl Pass<'_> {
             Err(failure) => {
                 let is_open = failure.class == crate::Class::Unanswered;
                 self.work_mut().intent = is_open.then(|| Intent { sent: self.now(), ..intent });
-                Err(failure.into())
+                Err(self.halt_on(failure, Call::Create).await)
             }
         }
     }

@@ -8,6 +8,7 @@ mod converge;
 mod find;
 mod intent;
 mod outcome;
+mod pacing;
 mod publish;
 mod rear;
 mod references;

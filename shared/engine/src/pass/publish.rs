@@ -10,7 +10,7 @@ use kloudformation_protocol::{
 
 use super::{
     Pass,
-    outcome::{Outcome, Standing},
+    outcome::{Outcome, Reason, Standing},
 };
 use crate::{
     Engine, Error, Grip, LONGEST_DELAY,
@@ -156,7 +156,7 @@ impl Pass<'_> {
         if record.work.owed.report || parent != record.work.parent {
             concerned.extend(parent.iter().chain(&record.work.parent).cloned());
         }
-        futures::try_join!(engine.wake(&record.work.owed, concerned), report, timer)?;
+        futures::try_join!(engine.wake(record, concerned), report, timer)?;
         let work = self.work_mut();
         (work.owed, work.parent) = (Owed::default(), parent);
         Ok(())
@@ -180,18 +180,18 @@ pub fn report(record: &Record, uid: &str) -> Option<Report> {
 }
 
 impl Engine {
-    async fn wake(&self, owed: &Owed, affected: Vec<Key>) -> Result<(), Error> {
-        let dependents = try_join_all(owed.wake.iter().map(|partition| self.all_edges(partition)));
-        let (dependents, targets) = futures::try_join!(dependents, self.targets_waiting_to_go(&owed.released))?;
+    async fn wake(&self, record: &Record, affected: Vec<Key>) -> Result<(), Error> {
+        let dependents = try_join_all(record.work.owed.wake.iter().map(|partition| self.all_edges(partition)));
+        let (dependents, targets) = futures::try_join!(dependents, self.targets_waiting_to_go(record))?;
         let keys: BTreeSet<_> = dependents.into_iter().flatten().chain(targets).chain(affected).collect();
         self.queues
             .send(keys.into_iter().map(|key| Message::Poke { key, cause: Cause::Wake }).collect(), Duration::ZERO)
             .await
     }
 
-    async fn targets_waiting_to_go(&self, partitions: &BTreeSet<String>) -> Result<Vec<Key>, Error> {
+    async fn targets_waiting_to_go(&self, dependent: &Record) -> Result<Vec<Key>, Error> {
         let (mut keys, mut claims) = (Vec::new(), Vec::new());
-        for partition in partitions {
+        for partition in &dependent.work.owed.released {
             match edge::sort(partition) {
                 Sort::Users(key) => keys.push(key),
                 Sort::Needs(claim) => claims.push(claim.to_owned()),
@@ -206,7 +206,11 @@ impl Engine {
         let waits = |record: &Record| {
             let asks_for_new =
                 record.input.as_ref().is_some_and(|input| input.controls.recreate != record.work.recreated);
-            asks_for_new || (record.want() == Want::Delete && !record.is_spent())
+            // Each blocker that its status names wakes it, so the rest of a thousand need not.
+            let awaits_others = record.lock.is_none()
+                && record.work.status.condition(READY).is_some_and(|ready| ready.reason == Reason::InUse.name())
+                && !record.work.witness.contains_key(&dependent.key);
+            (asks_for_new || (record.want() == Want::Delete && !record.is_spent())) && !awaits_others
         };
         Ok(records.into_iter().flatten().filter(waits).map(|record| record.key).collect())
     }

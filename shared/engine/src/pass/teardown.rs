@@ -11,6 +11,7 @@ use crate::{
     Class, Deletion, Progress, State, TagChange, Tags,
     kind::Found,
     marks::{self, Owner},
+    pace::Call,
     record::{Doom, Holding, Phase, Tenure},
 };
 
@@ -79,9 +80,14 @@ impl Pass<'_> {
         if self.policy(&holding) == DeletionPolicy::Retain {
             return self.release(found).await;
         }
+        if found.state != State::Deleting && !holding.is_doomed() {
+            self.await_turn(Call::Delete).await?;
+        }
         self.restore_marks(&holding, &found).await?;
-        self.delete(found, Phase::Deleting).await?;
-        Ok(self.end_deleted(&holding))
+        match self.delete(found, Phase::Deleting).await {
+            Err(Halt::Aws(failure)) => Err(self.halt_on(failure, Call::Delete).await),
+            deleted => deleted.map(|()| self.end_deleted(&holding)),
+        }
     }
 
     /// A function may delete only what bears the stack's tag, and someone may have removed that.

@@ -66,7 +66,8 @@ impl Engine {
         let (table, work) = (Rc::new(Overlay::new(self.table.clone())), Rc::new(WorkList::default()));
         let clock = Rc::new(Clock::new(self.host.clone()));
         let vault = Rc::new(LocalVault(self.vault.clone()));
-        let engine = Self { stack: self.stack.clone(), table, queues: work.clone(), vault, host: clock.clone() };
+        let (stack, pacer) = (self.stack.clone(), crate::Pacer::default());
+        let engine = Self { stack, table, queues: work.clone(), vault, host: clock.clone(), pacer };
         let kinds: BTreeMap<_, _> = kinds.iter().map(|kind| (kind.shape().kind, &**kind)).collect();
         let account = Account::default();
         let mut relay = Relay::new(&engine, &kinds, &account, secrets);

@@ -1,0 +1,1 @@
+"""The benchmarks behind docs/performance.md. Nothing here fails for being slow."""
