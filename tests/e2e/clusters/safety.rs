@@ -53,7 +53,8 @@ fn a_protected_cluster_replaces_its_groups_and_loses_nothing_to_a_deletion() {
     t.assert_no_writes(|| {
         t.delete_namespace();
         for child in &children {
-            t.reason(&child.name, "Protected").assert_says(&["spec.deletionProtection"]);
+            let stalled = eventually(&child.name, || Some(t.get(&child.name)).filter(|it| it.reason() == "Protected"));
+            stalled.assert_says(&["spec.deletionProtection"]);
         }
     });
     assert_eq!((group_names(&t), &cluster(&t)["status"]), (vec!["b".to_owned()], &"ACTIVE".into()));

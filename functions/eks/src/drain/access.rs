@@ -86,11 +86,12 @@ async fn bind(api: &kube::Client) -> Result<(), kube::Error> {
     let (version, apply) = (format!("{RBAC}/v1"), PatchParams::apply("kloudformation").force());
     let rule = |resource: &str, verbs: &[&str]| json!({"apiGroups": [""], "resources": [resource], "verbs": verbs});
     let rules = [rule("nodes", &["list", "patch"]), rule("pods", &["list"]), rule("pods/eviction", &["create"])];
-    let role = json!({"apiVersion": version, "kind": "ClusterRole", "rules": rules});
+    let role = json!({"apiVersion": version, "kind": "ClusterRole", "metadata": {"name": GROUP}, "rules": rules});
     Api::<ClusterRole>::all(api.clone()).patch(GROUP, &apply, &Patch::Apply(role)).await?;
     let binding = json!({
         "apiVersion": version,
         "kind": "ClusterRoleBinding",
+        "metadata": {"name": GROUP},
         "roleRef": {"apiGroup": RBAC, "kind": "ClusterRole", "name": GROUP},
         "subjects": [{"apiGroup": RBAC, "kind": "Group", "name": GROUP}],
     });
