@@ -1,7 +1,7 @@
 //! `kloud convert`.
 
 use anyhow::Result;
-use serde_json::json;
+use serde_json::{Value, json};
 
 use crate::{
     manifest::{self, Files, Object, Problems},
@@ -17,10 +17,25 @@ pub struct Options {
     output: Format,
 }
 
+/// How objects are printed.
 #[derive(Clone, Copy, Debug, clap::ValueEnum)]
-enum Format {
+pub enum Format {
     Yaml,
     Json,
+}
+
+pub fn list(objects: &[Value]) -> Value {
+    json!({"apiVersion": "v1", "kind": "List", "items": objects})
+}
+
+impl Format {
+    pub fn print(self, objects: &[Value]) -> Result<()> {
+        let text = match self {
+            Self::Yaml => terminal::yaml(objects)?,
+            Self::Json => terminal::json(&list(objects))?,
+        };
+        terminal::emit(&text).map(drop)
+    }
 }
 
 pub fn run(options: &Options) -> Result<()> {
@@ -28,14 +43,7 @@ pub fn run(options: &Options) -> Result<()> {
     if let Some(namespace) = &options.files.namespace {
         place(&mut objects, namespace)?;
     }
-    let values = objects.iter().map(|object| &object.value);
-    let text = match options.output {
-        Format::Yaml => terminal::yaml(values)?,
-        Format::Json => {
-            terminal::json(&json!({"apiVersion": "v1", "kind": "List", "items": values.collect::<Vec<_>>()}))?
-        }
-    };
-    terminal::emit(&text).map(drop)
+    options.output.print(&objects.into_iter().map(|object| object.value).collect::<Vec<_>>())
 }
 
 /// Only our own objects move: without a cluster, there is no telling whether another kind has namespaces.

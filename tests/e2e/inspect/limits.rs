@@ -48,10 +48,23 @@ fn ten_thousand_objects() -> String {
 
 #[test]
 #[ignore = "a benchmark"]
-fn ten_thousand_objects_are_validated() {
-    let (objects, start) = (ten_thousand_objects(), Instant::now());
-    kloud(&["validate", "-f", "-", "--strict"], &objects).exits(0).says(&["10000 objects valid"]);
-    println!("kloud validate, 10,000 objects: {:.2?}", start.elapsed());
+fn ten_thousand_objects_are_validated_and_converted() {
+    let objects = ten_thousand_objects();
+    for (command, says) in [("validate", "10000 objects valid"), ("convert", "name: n99-32")] {
+        let start = Instant::now();
+        let ran = kloud(&[command, "-f", "-"], &objects);
+        println!("kloud {command}, 10,000 objects: {:.2?}", start.elapsed());
+        ran.exits(0).says(&[says]);
+    }
+}
+
+#[test]
+#[ignore = "large files"]
+fn too_many_objects_or_values_are_refused_with_the_limit() {
+    let object = |index| format!("---\n{{apiVersion: v1, kind: ConfigMap, metadata: {{name: a{index}}}}}\n");
+    let objects = (0..=100_000).map(object).collect::<Vec<_>>().concat();
+    kloud(&["validate", "-f", "-"], &objects).exits(1).says(&["limit of 100000 objects"]);
+    kloud(&["validate", "-f", "-"], &"- a\n".repeat(4_000_000)).exits(1).says(&["limit of 4000000 values"]);
 }
 
 #[test]
@@ -61,7 +74,9 @@ fn ten_thousand_objects_go_in_one_apply() {
     let run = |verb| t.kloud(&[verb, "-f", "-", "-n", &t.namespace, "--timeout", "2h"], &objects).exits(0);
     run("apply").says(&["10000 objects ready"]);
     assert_eq!([t.inventory()["vpcs"], t.inventory()["subnets"], t.inventory()["route_tables"]], [100, 3300, 3300]);
+    let start = Instant::now();
     t.kloud(&["tree", "-n", &t.namespace], "").exits(0).says(&["10000 objects: 10000 ready"]);
+    println!("kloud tree, 10,000 objects: {:.2?}", start.elapsed());
     run("delete");
     assert!(t.inventory().is_empty());
 }

@@ -64,6 +64,11 @@ fn a_server_is_planned_from_its_creation_to_its_teardown() {
     assert_eq!(t.get("EC2Instance/server").raw.data["spec"]["instanceType"], "t3.micro");
     apply_attended(t, &larger, "", "y\n").exits(0);
     assert_eq!(account::instance(t, &instance).unwrap()["instanceType"], "t3.small");
+    let largest = larger.replace("t3.small", "t3.medium");
+    assert!(!apply_attended(t, &largest, "--yes", "").exits(0).stdout.contains("Go on?"));
+    // With no terminal, it does not ask.
+    on(t, &["apply"], &larger).exits(0);
+    assert_eq!(account::instance(t, &instance).unwrap()["instanceType"], "t3.small");
     let harmless = larger.replace("size: 50", "size: 60");
     assert!(!apply_attended(t, &harmless, "", "").exits(0).stdout.contains("Go on?"));
 
@@ -139,6 +144,20 @@ fn a_sets_members_are_planned_as_it_grows_and_shrinks() {
     t.gone(&name(&planned[0]));
     let planned = changes(t, &["--delete"], &set(1));
     assert_eq!(planned.iter().map(|change| &change["kind"]).collect::<Vec<_>>(), ["Machine", "Subnet", "VPC"]);
+}
+
+#[test]
+#[ignore = "a whole cluster"]
+fn a_composite_with_too_many_children_is_refused_with_the_limit() {
+    let policies: Vec<_> = (0..20).map(|index| format!("arn:aws:iam::aws:policy/P{index}")).collect();
+    let account = |index| json!({"metadata": {"name": format!("a{index}")}, "attachPolicyARNs": policies});
+    let cluster = json!({
+        "apiVersion": "eksctl.io/v1alpha5",
+        "kind": "ClusterConfig",
+        "metadata": {"name": "${ns}", "region": "us-west-2"},
+        "iam": {"withOIDC": true, "serviceAccounts": (0..50).map(account).collect::<Vec<_>>()},
+    });
+    on(&Test::new(), &["plan"], &cluster.to_string()).exits(1).says(&["children, and the limit is 1000"]);
 }
 
 #[test]

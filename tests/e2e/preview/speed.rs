@@ -43,4 +43,8 @@ fn twenty_cells_are_planned_and_imported() {
     let other = &t.neighbour();
     timed(t, "a plan of that import", || on(other, &["plan"], &imported.stdout).exits(3));
     timed(t, "a plan of their deletion", || on(t, &["plan", "--delete"], objects).exits(3).says(&["540 to delete"]));
+
+    // No sweep comes in this sandbox, so the drift stays.
+    t.rough("tag", json!({"resource": t.get("VPC/cell0").id(), "key": "Name", "value": "theirs"}));
+    on(t, &["plan"], objects).exits(3).says(&["theirs -> cell0  (changed outside Kubernetes)", "539 unchanged"]);
 }

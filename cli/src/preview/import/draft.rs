@@ -17,6 +17,7 @@ use super::{
 use crate::{
     change::depth,
     cluster::SHAPES,
+    convert,
     manifest::{Manifests, Problem},
     validate::{self, Outside},
 };
@@ -109,7 +110,7 @@ fn object(Thing { shape, found }: &Thing, name: &str, mut spec: Fields, region: 
 /// refused even so goes as a whole.
 fn make_valid(objects: &mut Vec<Value>, left_out: &mut LeftOut) -> Result<()> {
     loop {
-        let text = serde_json::to_vec(&json!({"apiVersion": "v1", "kind": "List", "items": objects}))?;
+        let text = serde_json::to_vec(&convert::list(objects))?;
         let Manifests { objects: read, mut errors, .. } = Manifests::parse_despite_errors("import", &text);
         errors.extend(validate::check(&read, None, Outside::Trusted).errors);
         let mut by_object: BTreeMap<_, _> = errors.into_iter().map(|one| (one.object.clone(), one)).collect();

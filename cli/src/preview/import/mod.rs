@@ -13,10 +13,10 @@ mod tenants;
 use anyhow::{Result, ensure};
 use futures::future::join3;
 use kloudformation_engine::aws::stack_config;
-use serde_json::json;
 
 use self::haul::Haul;
 use crate::{
+    convert::Format,
     manifest,
     stack::Caller,
     terminal::{self, clean, count},
@@ -45,12 +45,6 @@ pub struct Options {
     output: Format,
 }
 
-#[derive(Clone, Copy, Debug, clap::ValueEnum)]
-enum Format {
-    Yaml,
-    Json,
-}
-
 pub async fn run(options: &Options) -> Result<()> {
     ensure!(options.vpc.len() <= network::FILTER_VALUES, "more than the limit of {} VPCs", network::FILTER_VALUES);
     let caller = Caller::find().await?;
@@ -76,10 +70,7 @@ pub async fn run(options: &Options) -> Result<()> {
             object["metadata"]["namespace"] = namespace.as_str().into();
         }
     }
-    terminal::emit(&match options.output {
-        Format::Yaml => terminal::yaml(&objects)?,
-        Format::Json => terminal::json(&json!({"apiVersion": "v1", "kind": "List", "items": objects}))?,
-    })?;
+    options.output.print(&objects)?;
 
     for (what, why) in &left_out {
         terminal::note(clean(&format!("left out {what}: {why}")));

@@ -35,9 +35,7 @@ pub async fn warnings(config: &SdkConfig, things: &[Thing]) -> Vec<String> {
         match owner {
             Ok(Some(stack)) => stacks.entry(stack).or_insert_with(Vec::new).push(id.as_str()),
             Ok(None) => {}
-            Err(failure) => {
-                doubt = Some(format!("cannot tell whether a CloudFormation stack owns the roles: {failure}"))
-            }
+            Err(failure) => doubt = Some(failure),
         }
     }
     let warning = |(stack, mut ids): (String, Vec<&str>)| {
@@ -45,5 +43,6 @@ pub async fn warnings(config: &SdkConfig, things: &[Thing]) -> Vec<String> {
         let advice = "deleting that stack deletes them. Retire it as docs/import.md says";
         format!("the CloudFormation stack {stack} still owns {}: {advice}", ids.join(", "))
     };
+    let doubt = doubt.map(|failure| format!("cannot tell whether a CloudFormation stack owns the roles: {failure}"));
     stacks.into_iter().map(warning).chain(doubt).collect()
 }

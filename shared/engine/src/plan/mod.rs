@@ -17,7 +17,7 @@ use account::Account;
 use async_trait::async_trait;
 use dry::Dry;
 use futures::{TryStreamExt, future::join, stream::FuturesUnordered};
-use kloudformation_protocol::{Cause, Change, Entries, Host, Key, Message, Status};
+use kloudformation_protocol::{Cause, Change, Entries, Key, Message, Status};
 use overlay::Overlay;
 use relay::Relay;
 use serde_json::Value;
