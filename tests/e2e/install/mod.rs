@@ -4,6 +4,7 @@
 
 mod chart;
 mod doctor;
+mod gitops;
 mod journey;
 mod operations;
 mod real_account;
