@@ -14,6 +14,7 @@ use futures::{StreamExt, stream};
 use kloudformation_engine::Shape;
 use kloudformation_protocol::Key;
 use kube::{Client, api::DynamicObject};
+pub use live::listed;
 use serde_json::{Value, json};
 use tokio::time::Instant;
 pub use unapplied::safeguards;

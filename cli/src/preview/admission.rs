@@ -102,7 +102,7 @@ pub async fn admit(client: &Client, targets: &[Target<'_>], is_deleted: bool) ->
     let namespaces = targets.iter().filter(|target| target.key.kind == "Namespace");
     let namespaces: &Vec<_> = &namespaces.map(|target| target.key.name.as_str()).collect();
     let ours: Vec<_> = targets.iter().filter(|target| target.object.is_ours()).collect();
-    let mut listed = held::list(client, &ours).await;
+    let mut listed = change::listed(client, &ours).await;
     let requests = ours.into_iter().map(|target| (target, listed.remove(&target.key))).map(async |(target, live)| {
         if is_deleted {
             (target, to_delete(client, target, live).await)

@@ -1,36 +1,12 @@
-//! The files' objects as the cluster holds them now. A listing is much cheaper than a dry run for each.
+//! Tells which objects need no dry run, whoever has applied them. No I/O.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::BTreeMap;
 
-use futures::{StreamExt, stream};
-use kloudformation_protocol::{Controls, Key};
-use kube::{
-    Client, ResourceExt,
-    api::{DynamicObject, ListParams},
-};
+use kloudformation_protocol::Controls;
+use kube::{ResourceExt, api::DynamicObject};
 use serde_json::Value;
 
-use crate::cluster::{self, CONCURRENCY, Target};
-
-/// For fewer objects of a kind, a listing saves nothing.
-const FEWEST: usize = 3;
-/// A listing stops at this many objects for each that is wanted.
-const LISTED_PER_WANTED: usize = 4;
-
-/// Some of the targets, or all. One that is missing here may exist all the same.
-pub async fn list(client: &Client, targets: &[&Target<'_>]) -> HashMap<Key, DynamicObject> {
-    let mut groups: BTreeMap<_, Vec<_>> = BTreeMap::new();
-    for target in targets {
-        groups.entry((&target.key.kind, &target.key.namespace)).or_default().push(*target);
-    }
-    let listings = groups.values().filter(|group| group.len() >= FEWEST).map(async |group| {
-        let (first, most) = (group[0], u32::try_from(group.len() * LISTED_PER_WANTED).unwrap_or(u32::MAX));
-        let listed = first.api(client).list(&ListParams::default().limit(most)).await;
-        let keyed = |one: DynamicObject| (Key::new(&first.key.kind, &first.key.namespace, one.name_any()), one);
-        listed.into_iter().flatten().map(keyed).collect::<Vec<_>>()
-    });
-    stream::iter(listings).buffer_unordered(CONCURRENCY).concat().await.into_iter().collect()
-}
+use crate::cluster;
 
 /// Whether applying `written` would change nothing that the stack hears of, and add nothing that admission has not seen.
 pub fn is_applied(written: &Value, live: &DynamicObject) -> bool {

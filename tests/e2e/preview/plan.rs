@@ -101,6 +101,12 @@ fn a_plan_shows_statements_and_conflicts_and_no_secret_or_markup() {
     assert!(statements["removed"][0].to_string().contains("s3:GetObject"), "{planned:?}");
     assert!(statements["added"][0].to_string().contains("s3:PutObject"), "{planned:?}");
 
+    let profile = "IAMInstanceProfile/app: {iamInstanceProfileName: ${ns}}
+Role/same: {roleName: ${ns}, assumeRolePolicyDocument: ${trustsEc2}}
+AddRoleToInstanceProfile/app: {iamInstanceProfileName: app, iamRoleName: same}";
+    on(t, &["apply"], &file(t, profile)).exits(0);
+    on(t, &["plan", "--delete"], &file(t, profile)).exits(3).says(&["Plan: 3 to delete."]);
+
     let taken =
         format!("Role/new: {{roleName: {}, assumeRolePolicyDocument: ${{trustsEc2}}}}", foreign_role(t, "theirs"));
     on(t, &["plan"], &file(t, &taken)).exits(1).says(&["conflict Role/new", "spec.adopt"]);

@@ -47,7 +47,7 @@ type Shelves = BTreeMap<(String, String, Route), Rc<Shelf>>;
 #[derive(Default)]
 pub struct Account {
     pub unknowns: Unknowns,
-    /// Composites' look-ups, by the digest of the question and of who asks.
+    /// Composites' look-ups and the IDs that names stand for, by the digest of the question and of who asks.
     pub answers: RefCell<BTreeMap<String, Value>>,
     shelves: RefCell<Shelves>,
     permits: RefCell<BTreeMap<&'static str, Rc<Semaphore>>>,
@@ -59,6 +59,8 @@ pub struct Account {
     updated: RefCell<BTreeSet<String>>,
     /// The words by which AWS may name what was deleted, or the tie that it was.
     gone: RefCell<BTreeSet<String>>,
+    /// The names that both ends of a deleted tie had, as a role and its instance profile often do.
+    untied_namesakes: RefCell<BTreeSet<String>>,
     /// By ID, how many of the resources that referred to it were deleted.
     users_gone: RefCell<BTreeMap<String, usize>>,
     has_lost_nodes: Cell<bool>,
@@ -133,7 +135,10 @@ impl Account {
         let lent = shape.lent.iter().filter_map(|(output, _)| found.outputs.get(*output)).map(String::as_str);
         let names = referred(shape, &found.spec).chain(lent).chain([found.id.as_str()]);
         self.gone.borrow_mut().extend(names.filter_map(|name| words(name).last()).map(str::to_owned));
+        let mut ends = BTreeSet::new();
         for id in referred(shape, &found.spec) {
+            let namesake = words(id).last().filter(|name| !ends.insert(*name));
+            self.untied_namesakes.borrow_mut().extend(namesake.map(str::to_owned));
             *self.users_gone.borrow_mut().entry(id.into()).or_default() += 1;
         }
         self.has_lost_nodes.set(self.has_lost_nodes.get() || shape.minds_leaving);
@@ -154,7 +159,8 @@ impl Account {
 
     /// Whether what stands in the way of deleting `id` in the real account would be gone by now.
     pub fn is_lifted(&self, id: &str, blocker: &str) -> bool {
-        let (own, gone) = (words(id).last(), self.gone.borrow());
+        let own = words(id).last().filter(|name| !self.untied_namesakes.borrow().contains(*name));
+        let gone = self.gone.borrow();
         // Nothing here tells which interfaces are those of a deleted group's nodes.
         (self.has_lost_nodes.get() && blocker.starts_with("eni-"))
             || words(blocker).any(|word| Some(word) != own && gone.contains(word))

@@ -198,7 +198,7 @@ impl Kind for Dry<'_> {
     }
 
     async fn locate(&self, access: &Access, spec: &Fields) -> Result<Option<String>, Failure> {
-        if self.sits_on_unknown(spec) { Ok(None) } else { self.paced(self.real.locate(&read_only(access), spec)).await }
+        if self.sits_on_unknown(spec) { Ok(None) } else { self.locate_real(access, spec).await }
     }
 
     async fn create(&self, access: &Access, creation: Creation<Fields>) -> Result<String, Failure> {
@@ -208,7 +208,7 @@ impl Kind for Dry<'_> {
         }
         let Creation { spec, tags, .. } = creation;
         let follows_name = shape.identity == Identity::Name && !shape.id_prefix.ends_with('-');
-        let named = if follows_name { self.paced(self.real.locate(access, &spec)).await? } else { None };
+        let named = if follows_name { self.locate_real(access, &spec).await? } else { None };
         let id = named.unwrap_or_else(|| self.account.unknowns.make(&self.key, "ID", shape.id_prefix));
         self.await_wave().await;
         self.account.note(&self.key, Deed::Create(leaves(shape, &spec, &tags)));

@@ -1,4 +1,6 @@
 //! Lets one call answer what many passes ask at about the same time.
+//!
+//! The functions' pool is made for a few askers who must not wait. This one takes thousands, and bounds the calls.
 
 use std::{cell::RefCell, collections::BTreeMap};
 

@@ -76,6 +76,16 @@ impl Dry<'_> {
         Ok(shelf.read.borrow().get(&asked).cloned().flatten())
     }
 
+    pub async fn locate_real(&self, access: &Access, spec: &Fields) -> Result<Option<String>, Failure> {
+        let asked = digest(&(&self.key, &access.route.place, spec));
+        if let Some(known) = self.account.answers.borrow().get(&asked) {
+            return Ok(known.as_str().map(str::to_owned));
+        }
+        let id = self.paced(self.real.locate(&read_only(access), spec)).await?;
+        self.account.answers.borrow_mut().insert(asked, id.clone().into());
+        Ok(id)
+    }
+
     pub async fn read_one(&self, access: &Access, lookup: Lookup<Fields>) -> Result<Option<Found>, Failure> {
         let thing = self.thing(access, &lookup.id);
         let is_nowhere = unknown::is_in(&lookup.id) || (lookup.id.is_empty() && self.sits_on_unknown(&lookup.spec));
