@@ -114,10 +114,14 @@ fn fill_with_every_kind(t: &Test) -> f64 {
     number(objects.len())
 }
 
+/// Timers follow each create for a while, and a first sweep may still learn of outputs. Rest is when sweeps are alike.
 fn counted_sweep(t: &Test) -> Counts {
-    // The first may still learn of outputs that have changed.
-    t.sweep();
-    counted(t, || t.sweep())
+    let mut before = counted(t, || t.sweep());
+    eventually("two sweeps with the same invocations and calls", || {
+        let (earlier, later) = (before, counted(t, || t.sweep()));
+        before = later;
+        (earlier[..3] == later[..3]).then_some(later)
+    })
 }
 
 /// A forwarder does daily what it does at its start: it sends every object again.
