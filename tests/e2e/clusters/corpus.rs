@@ -1,5 +1,6 @@
-//! Files that other people wrote. `KLOUD_E2E_CORPUS` is a folder with eksctl's examples in `eksctl/examples` and
-//! EKSCluster files in `eks-composite`. `KLOUD_E2E_CORPUS_ONLY` may list the starts of some files' names, with commas.
+//! Files that other people wrote. `KLOUD_E2E_CORPUS` is a folder with eksctl's examples in `eksctl/examples`, its
+//! schema as `eksctl/schema.json` and EKSCluster files in `eks-composite`.
+//! `KLOUD_E2E_CORPUS_ONLY` may list the starts of some files' names, with commas.
 
 use std::{
     collections::BTreeMap,
@@ -11,7 +12,7 @@ use std::{
 use aws_config::Region;
 use serde_json::{Value, json};
 
-use super::{reading::PUBLIC_KEY, stage::Stage};
+use super::{fields::FIELDS, reading::PUBLIC_KEY, stage::Stage};
 use crate::{
     harness::{ACCOUNT, Blocking, KLOUD, Ran, Test},
     iam_account::define_documents,
@@ -72,6 +73,30 @@ fn each_valid_eksctl_example_expands_to_valid_children() {
         }
     }
     assert!(faults.is_empty(), "{}", faults.join("\n"));
+}
+
+/// The paths of the fields under a node of a JSON schema, as the fixture writes them.
+fn leaves(schema: &Value, node: &Value, path: &str) -> Vec<String> {
+    if let Some(target) = node["$ref"].as_str() {
+        return leaves(schema, schema.pointer(&target[1..]).unwrap_or(&Value::Null), path);
+    }
+    let members = node["properties"].as_object().into_iter().flatten().map(|(key, member)| (format!(".{key}"), member));
+    let items = [("[]", "items"), (".*", "additionalProperties")].map(|(step, key)| (step.to_owned(), &node[key]));
+    let below = members.chain(items).filter(|(_, member)| member.is_object());
+    let mut found: Vec<_> = below.flat_map(|(step, member)| leaves(schema, member, &format!("{path}{step}"))).collect();
+    // A list or a map of plain values is one field.
+    found.retain(|one| !one.ends_with([']', '*']));
+    if found.is_empty() { vec![path.trim_start_matches('.').into()] } else { found }
+}
+
+#[test]
+#[ignore = "needs KLOUD_E2E_CORPUS"]
+fn the_list_of_fields_has_all_of_eksctls_schema() {
+    let file = Path::new(&env::var("KLOUD_E2E_CORPUS").unwrap()).join("eksctl/schema.json");
+    let schema: Value = serde_json::from_str(&fs::read_to_string(file).unwrap()).unwrap();
+    let all = leaves(&schema, &schema, "");
+    assert!(all.len() > 400);
+    assert_eq!(all.iter().filter(|path| FIELDS.lines().all(|line| line != *path)).collect::<Vec<_>>(), [""; 0]);
 }
 
 /// Makes what one example refers to, and puts its IDs in the spec.

@@ -7,7 +7,7 @@ use serde_json::{Value, json};
 use super::stage::{Stage, convert};
 use crate::harness::{kloud, repository};
 
-const FIELDS: &str = include_str!("../../fixtures/eksctl/fields.txt");
+pub const FIELDS: &str = include_str!("../../fixtures/eksctl/fields.txt");
 const EVERYTHING: &str = include_str!("../../fixtures/eksctl/everything.yaml");
 
 /// `groups` stands for both lists. A path also stands for all that is under it.

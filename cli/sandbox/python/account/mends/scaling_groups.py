@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from moto.autoscaling.models import FakeAutoScalingGroup, InstanceState, autoscaling_backends
+from moto.autoscaling.models import AutoScalingBackend, FakeAutoScalingGroup, InstanceState, autoscaling_backends
 from moto.autoscaling.responses import AutoScalingResponse
 from moto.core.responses import ActionResult, EmptyResult
 
@@ -119,6 +119,16 @@ def replace_autoscaling_group_instances(original: Function, group: Any, count: i
         instance.placement_group = data.get("Placement", {}).get("GroupName")
         instance.nics[0].delete_on_termination = True
         group.instance_states.append(InstanceState(instance, autoscaling_group=group))
+
+
+@replace(AutoScalingBackend)
+def update_attached_target_groups(backend: Any, name: str) -> None:
+    """moto refuses the group if an instance is still starting. AWS registers it later."""
+    group = backend.autoscaling_groups[name]
+    for arn in group.target_group_arns or []:
+        [targets] = backend.elbv2_backend.describe_target_groups(None, [arn], None)
+        for state in group.instance_states:
+            targets.targets[state.instance.id] = {"Id": state.instance.id, "Port": targets.port}
 
 
 @replace(AutoScalingResponse)
