@@ -46,7 +46,8 @@ enum Alarm {
 
 #[derive(Default)]
 struct Relay {
-    slots: BTreeMap<Key, Slot>,
+    /// Boxed, since a map's nodes are half empty.
+    slots: BTreeMap<Key, Box<Slot>>,
     /// For each composite, the objects that have been seen as its children.
     children: BTreeMap<Key, BTreeSet<Key>>,
     line: Line,
@@ -181,7 +182,7 @@ impl Relay {
     fn miss(&mut self, key: &Key) {
         let last = self.cache(key, None);
         let Some(slot) = self.slots.get_mut(key) else { return };
-        slot.next.vanished = last.or(slot.next.vanished.take());
+        slot.next.vanished = last.map(Box::new).or(slot.next.vanished.take());
         slot.epoch += 1;
         self.call(key);
     }

@@ -107,7 +107,7 @@ pub struct Memory {
     ended: Option<String>,
     /// The UID that the rest is about.
     uid: String,
-    rendering: Option<Rendering>,
+    rendering: Option<Box<Rendering>>,
     /// The `rev` of the status whose render has been asked for.
     asked_render: u64,
     /// The names of a composite's Secrets, when its others were last deleted.
@@ -136,7 +136,7 @@ impl Memory {
 pub struct Turn {
     pub object: Option<Object>,
     /// The last that was seen of an object that has gone.
-    pub vanished: Option<Object>,
+    pub vanished: Option<Box<Object>>,
     pub reports: Vec<(Report, Ack)>,
     /// Send the object even if its status says that the stack has it.
     pub must_send: bool,
@@ -172,7 +172,7 @@ impl Turn {
                 Err(Error::Outdated) => is_cache_enough = false,
                 Err(error) => return Err(error),
                 Ok(()) => {
-                    self.reports.drain(..).for_each(|(_, ack)| ack());
+                    std::mem::take(&mut self.reports).into_iter().for_each(|(_, ack)| ack());
                     (self.vanished, self.must_send) = (None, false);
                     return Ok(());
                 }
@@ -182,7 +182,7 @@ impl Turn {
     }
 
     fn went_unseen(&self) -> Option<&Object> {
-        self.vanished.as_ref().filter(|last| self.memory.ended.as_ref() != Some(&last.uid))
+        self.vanished.as_deref().filter(|last| self.memory.ended.as_ref() != Some(&last.uid))
     }
 
     /// A head may be named as a change's base only for a copy that was read after the head was learned.
@@ -248,7 +248,7 @@ impl Turn {
                 self.must_send |= status.rev() > object.status.rev();
             } else if let Some(render) = render {
                 if is_newer {
-                    self.memory.rendering = Some(Rendering { status: status.clone(), render });
+                    self.memory.rendering = Some(Box::new(Rendering { status: status.clone(), render }));
                 }
             } else if status.rev() > object.status.rev() {
                 context.write_status(object, status.clone()).await?;
@@ -267,7 +267,7 @@ impl Turn {
 
     /// The children come first, so that a status never tells of one that was not made.
     async fn tend_children(&mut self, object: &mut Object, context: &Context<'_>) -> Result<(), Error> {
-        let Some(rendering) = self.memory.rendering.as_ref().filter(|held| held.is_latest(object)) else {
+        let Some(rendering) = self.memory.rendering.as_deref().filter(|held| held.is_latest(object)) else {
             let rev = object.status.rev();
             self.must_send |= object.is_composite() && std::mem::replace(&mut self.memory.asked_render, rev) != rev;
             return Ok(());

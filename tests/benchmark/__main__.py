@@ -9,7 +9,7 @@ from . import latency, peer, scale, terraform
 def main() -> None:
     parser = argparse.ArgumentParser(prog="scripts/benchmark", description="Prints the figures of docs/performance.md.")
     parser.add_argument("parts", nargs="*", help="default: all")
-    parser.add_argument("--kloud", type=Path, required=True, help="default: a release build of this checkout")
+    parser.add_argument("--kloud", type=Path, required=True, help="beside the other two programs; default: a new build")
     parser.add_argument("--cache", type=Path, required=True, help=argparse.SUPPRESS)
     parser.add_argument("--runs", type=int, default=3)
     parser.add_argument("--cells", type=int, nargs="+", default=[1, 3, 20, 25], help="the sizes for peer")

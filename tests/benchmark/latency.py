@@ -39,7 +39,7 @@ def hops(site: Site) -> list[float]:
     return [min(arrivals[action]) - ready[kind] for kind, action in first_calls.items()]
 
 
-def start_ms(site: Site, function: list[str]) -> float:
+def start_ms(site: Site, function: Path) -> float:
     """From the exec until the function asks Lambda's runtime API for its first event."""
     with socket.create_server(("127.0.0.1", 0)) as runtime:
         settings = {
@@ -68,7 +68,7 @@ def start_ms(site: Site, function: list[str]) -> float:
 def latencies(kloud: Path, runs: int) -> None:
     with sandbox(kloud) as site:
         waits = [wait for _ in range(runs + 2) for wait in hops(site)]
-        starts = [start_ms(site, [str(kloud), "function"]) for _ in range(10)]
+        starts = [start_ms(site, kloud.with_name("bootstrap")) for _ in range(10)]
     rows = [
         ("A target Ready, until its dependent's first call", report.spread(waits)),
         ("A function ready for its first event", report.spread(starts, "ms")),

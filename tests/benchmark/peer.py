@@ -20,7 +20,10 @@ RIVALS = {
     "delete": "delete",
     "delete with kubectl": "delete",
 }
-KUBECTL_APPLY = 'kubectl apply --server-side -f "$0" && kubectl wait kloud --all --for=condition=Ready --timeout=1h'
+# kubectl's own waits make five requests a second, which is 108 s for 540 objects, so these ask for a listing instead.
+LISTING = "kubectl get kloud --no-headers --ignore-not-found"
+KUBECTL_APPLY = f'kubectl apply --server-side -f "$0" && while {LISTING} | grep -qv " True "; do sleep 1; done'
+KUBECTL_DELETE = f'kubectl delete --wait=false -f "$0" && while {LISTING} | grep -q .; do sleep 1; done'
 
 
 def edit(site: Site, run: Run) -> Run:
@@ -36,8 +39,7 @@ def our_turn(site: Site, cells: int, steps: Steps) -> None:
     steps["check"].append(site.kloud("drift"))
     steps["plan"].append(site.kloud("plan", "-f", site.file(estate)))
     vpcs = re.findall(r"vpc-[0-9a-f]+", site.run("kubectl", "get", "kvpc").output)
-    if cells == 1:
-        steps["import"].append(site.kloud("import", "--vpc", vpcs[0]))
+    steps["import"].append(site.kloud("import", "--vpc", ",".join(vpcs)))
     steps["edit"].append(edit(site, site.change("apply", estates.cells(cells, edited=True))))
     steps["delete"].append(site.change("delete", estate))
 
@@ -46,7 +48,7 @@ def kubectl_turn(site: Site, cells: int, steps: Steps) -> None:
     estate = estates.cells(cells)
     steps["create with kubectl"].append(site.run("sh", "-c", KUBECTL_APPLY, site.file(estate)))
     site.expect(estate.inventory)
-    steps["delete with kubectl"].append(site.run("kubectl", "delete", "-f", site.file(estate)))
+    steps["delete with kubectl"].append(site.run("sh", "-c", KUBECTL_DELETE, site.file(estate)))
     site.expect({})
 
 

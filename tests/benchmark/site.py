@@ -148,7 +148,7 @@ def sandbox(kloud: Path, weather: dict[str, int] = FAIR_WEATHER) -> Iterator[Sit
     parameters = {"DriftSchedule": "rate(1 day)", "RateShare": TEMPLATES_RATE_SHARE if weather.get("throttle") else 0}
     with tempfile.TemporaryDirectory() as folder:
         options = [f"--parameter={name}={value}" for name, value in parameters.items()]
-        timed((kloud, "dev", "up", "--dir", folder, *options), dict(os.environ))
+        timed((kloud, "dev", "up", "--dir", folder, "--programs", kloud.parent, *options), dict(os.environ))
         try:
             site = Site(kloud, Path(folder))
             site.account("set", weather)

@@ -31,6 +31,9 @@ fn problem(object: &Object, field: &str, message: &str) -> Problem {
     // For a rule on a whole map, the server shows the type where the value belongs.
     let noise = ["Invalid value: \"object\": ", "Invalid value: \"string\": ", "Invalid value: \"array\": "];
     let message = noise.iter().find_map(|noise| message.strip_prefix(noise)).unwrap_or(message);
+    // Server-side apply turns a map whose last field it removes into null.
+    let emptied = "the API server cannot empty this in one apply: leave the field out, and add {} in a second apply";
+    let message = if message.starts_with("Invalid value: \"null\"") { emptied } else { message };
     match field {
         "" | "<nil>" => Problem { field: String::new(), ..object.problem(field_named_in(message), message) },
         field => object.problem(field, message),

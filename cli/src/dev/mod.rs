@@ -56,6 +56,9 @@ pub(crate) struct Up {
     /// Start with no stack and no CRDs, for `kloud install`
     #[arg(long, conflicts_with_all = ["parameters", "grants"])]
     empty: bool,
+    /// A folder with builds of bootstrap and kloudformation-forwarder, to run in place of this program's own
+    #[arg(long, value_name = "FOLDER")]
+    programs: Option<PathBuf>,
 }
 
 impl Command {
@@ -80,6 +83,14 @@ impl Up {
         options.aws_endpoint = self.aws_endpoint;
         options.parameters.extend(self.parameters);
         options.is_empty = self.empty;
+        if let Some(folder) = self.programs {
+            let program = |name| {
+                let path = folder.join(name);
+                let found = path.canonicalize().with_context(|| format!("--programs: {}", path.display()))?;
+                anyhow::Ok(vec![found.to_string_lossy().into_owned()])
+            };
+            (options.function, options.forwarder) = (program("bootstrap")?, program("kloudformation-forwarder")?);
+        }
         // Until it is released, the tether ends the sandbox if this command is interrupted.
         let (sandbox, tether) = Sandbox::up(&options, &|step| terminal::note(step))?;
         grant(&sandbox, &grants).await?;

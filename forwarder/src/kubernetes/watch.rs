@@ -9,23 +9,25 @@ use futures::{
     stream::{self, FuturesUnordered},
 };
 use k8s_openapi::{
-    api::core::v1::Secret, apiextensions_apiserver::pkg::apis::apiextensions::v1::CustomResourceDefinition,
+    api::core::v1::Secret,
+    apiextensions_apiserver::pkg::apis::apiextensions::v1::{
+        CustomResourceDefinition, CustomResourceDefinitionNames, CustomResourceDefinitionStatus,
+    },
 };
 use kloudformation_protocol::{Key, backoff, names};
 use kube::{
     Api, Resource, ResourceExt,
     api::{ApiResource, DynamicObject, GroupVersionKind},
     core::PartialObjectMeta,
-    runtime::{
-        conditions::is_crd_established,
-        wait::Condition,
-        watcher::{Config, Event, watcher},
-    },
+    runtime::watcher::{Config, Event, watcher},
 };
-use serde::de::DeserializeOwned;
+use serde::{Deserialize, de::DeserializeOwned};
 
 use super::{Kind, Kubernetes, children};
 use crate::News;
+
+/// A page is held whole, and one CRD can have 100 KB.
+const CRD_PAGE: u32 = 8;
 
 /// After any error the watch starts over with a list. Resumed, it would silently skip changes if etcd was restored.
 fn events<K>(api: Api<K>, config: Config) -> impl Stream<Item = Event<K>> + Unpin
@@ -47,7 +49,21 @@ where
     }))
 }
 
-fn kind_of(definition: &CustomResourceDefinition) -> Kind {
+/// A CRD without its schema, which would take more memory than all else in the forwarder.
+type Definition = kube::core::Object<Naming, CustomResourceDefinitionStatus>;
+
+#[derive(Clone, Debug, Deserialize)]
+struct Naming {
+    group: String,
+    names: CustomResourceDefinitionNames,
+}
+
+fn is_established(definition: &Definition) -> bool {
+    let mut conditions = definition.status.iter().flat_map(|status| &status.conditions).flatten();
+    conditions.any(|condition| condition.type_ == "Established" && condition.status == "True")
+}
+
+fn kind_of(definition: &Definition) -> Kind {
     let spelling = &definition.spec.names;
     let name = GroupVersionKind::gvk(names::GROUP, names::VERSION, &spelling.kind);
     let generated_key = definition.annotations().get(names::GENERATED_KEY);
@@ -68,8 +84,9 @@ impl Kubernetes {
     }
 
     async fn watch_kinds(&self, news: &UnboundedSender<News>) {
-        let api = Api::<CustomResourceDefinition>::all(self.client.clone());
-        let mut definitions = events(api, Config::default().labels(names::KIND_LABEL));
+        let api =
+            Api::<Definition>::all_with(self.client.clone(), &ApiResource::erase::<CustomResourceDefinition>(&()));
+        let mut definitions = events(api, Config::default().labels(names::KIND_LABEL).page_size(CRD_PAGE));
         let (mut watches, mut running) = (FuturesUnordered::new(), BTreeMap::<String, AbortHandle>::new());
         let mut unlisted = Vec::new();
         loop {
@@ -88,7 +105,7 @@ impl Kubernetes {
                 Some(Event::Delete(definition)) => gone.push(definition.spec.names.kind),
                 Some(Event::Apply(definition) | Event::InitApply(definition)) => {
                     let (kind, name) = (kind_of(&definition), &definition.spec.names.kind);
-                    if definition.spec.group == names::GROUP && is_crd_established().matches_object(Some(&definition)) {
+                    if definition.spec.group == names::GROUP && is_established(&definition) {
                         unlisted.retain(|other| other != name);
                         self.kinds.borrow_mut().insert(name.clone(), kind.clone());
                         running.entry(name.clone()).or_insert_with(|| {

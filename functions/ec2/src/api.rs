@@ -13,8 +13,8 @@ use kloudformation_engine::{
 pub type Ec2<'a> = Cloud<'a, Client>;
 pub type Answers<S> = Result<Vec<Option<Observed<S>>>, Failure>;
 
-/// For the attributes that EC2 shows for only one resource a call.
-pub const READS_AT_ONCE: usize = 8;
+/// For the attributes that EC2 shows for only one resource a call. A third of the burst that it allows.
+pub const READS_AT_ONCE: usize = 32;
 
 /// EC2's burst and refill per second for most calls that change something.
 pub const USUAL_LIMIT: (f64, f64) = (50.0, 5.0);

@@ -135,6 +135,7 @@ async fn observe(cloud: &Ec2<'_>, vpc: &types::Vpc) -> Result<Observed<Spec>, Fa
         attribute(VpcAttributeName::EnableDnsHostnames)
     )?;
     let ranges = vpc.ipv6_cidr_block_association_set().iter().filter_map(|range| {
+        range.ipv6_pool().is_none_or(|pool| pool == "Amazon").then_some(())?;
         let state = range.ipv6_cidr_block_state()?.state()?.as_str();
         state.starts_with("associat").then_some((range.ipv6_cidr_block(), state))
     });

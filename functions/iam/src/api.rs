@@ -14,7 +14,7 @@ pub const PATH: &str = r"^/([!-~]+/)?$";
 pub const ROLE_NAME_OR_ARN: &str = r"^(arn:[a-z-]+:iam::[0-9]{12}:role/([!-~]+/)?)?[\w+=,.@-]{1,64}$";
 
 /// IAM's request limits are low, and shared by the whole account.
-const READS_AT_ONCE: usize = 4;
+const READS_AT_ONCE: usize = 8;
 
 /// Every item of a listing, from all its pages.
 macro_rules! list {

@@ -5,7 +5,7 @@ use std::{cell::RefCell, collections::BTreeMap, fmt::Debug};
 use kloudformation_protocol::Millis;
 use serde_json::{Value, json};
 use tracing::{
-    Event, Subscriber,
+    Event, Level, Subscriber,
     field::{Field, Visit},
 };
 use tracing_subscriber::{Layer, filter::filter_fn, layer::Context, registry::LookupSpan};
@@ -41,7 +41,8 @@ fn document(stack: &str, kind: &str, now: Millis, counts: &BTreeMap<&str, u64>) 
 struct Flags;
 
 pub fn layer<S: Subscriber + for<'a> LookupSpan<'a>>() -> impl Layer<S> {
-    Flags.with_filter(filter_fn(|event| event.fields().field(FLAGS[0].0).is_some()))
+    // Without the hint, each of the SDK's many trace points is looked at.
+    Flags.with_filter(filter_fn(|event| event.fields().field(FLAGS[0].0).is_some()).with_max_level_hint(Level::INFO))
 }
 
 impl<S: Subscriber> Layer<S> for Flags {

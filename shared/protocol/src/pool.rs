@@ -15,6 +15,7 @@ const PATIENCE: Duration = Duration::from_millis(50);
 const MOST_QUESTIONS: usize = 100;
 
 type Asked<Q, A, E> = (Q, oneshot::Sender<Result<A, E>>);
+type Lanes<K, Q, A, E> = BTreeMap<K, Rc<Lane<Q, A, E>>>;
 
 struct Lane<Q, A, E> {
     waiting: RefCell<Vec<Asked<Q, A, E>>>,
@@ -25,7 +26,7 @@ struct Lane<Q, A, E> {
 /// Questions with the same key share a call. That call starts after each of them was asked, so no answer is staler
 /// than a call of its own would give.
 pub struct Pool<K, Q, A, E> {
-    lanes: RefCell<BTreeMap<K, Rc<Lane<Q, A, E>>>>,
+    lanes: RefCell<Lanes<K, Q, A, E>>,
     share: fn(&E) -> Option<E>,
 }
 

@@ -84,6 +84,8 @@ class Authority:
         self.settings, self.region = json.loads(settings_file.read_text()), region
         self.home, self.member = cache(self.find_home), cache(self.find_member)
         self.rights, self.session_rights = cache(self.find_rights), cache(self.find_session_rights)
+        # Or the first caller would wait while it is parsed.
+        self.home(self.settings["name"])
 
     def caller(self, headers: Mapping[str, str]) -> Caller | None:
         """None for a test, a user or a tool. Header names are in lower case."""

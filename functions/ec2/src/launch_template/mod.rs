@@ -94,7 +94,7 @@ impl Resource for LaunchTemplate {
     async fn read(cloud: &Ec2<'_>, lookups: &[Lookup<Spec>]) -> Answers<Spec> {
         stream::iter(lookups)
             .map(|lookup| observe(cloud, &lookup.id))
-            .buffered(api::READS_AT_ONCE / 2)
+            .buffered(api::READS_AT_ONCE / 4)
             .try_collect()
             .await
     }

@@ -3,6 +3,7 @@
 from functools import cache
 from typing import Any
 
+from moto import backends
 from moto.core import responses
 from moto.ec2.models import EC2Backend, instances
 from moto.ec2.models.core import TaggedEC2Resource
@@ -15,6 +16,12 @@ from ..patching import Function, around, replace
 @cache
 def method_names_from_class(original: Function, response_class: type) -> frozenset[str]:
     return frozenset(original(response_class))
+
+
+@around(backends)
+@cache
+def list_of_moto_modules(original: Function) -> frozenset[str]:
+    return frozenset(original())
 
 
 @replace(TaggedEC2Resource)
