@@ -251,7 +251,7 @@ impl<'a> Life<'a> {
     }
 }
 
-fn includes(found: &Value, expected: &Value) -> bool {
+pub fn includes(found: &Value, expected: &Value) -> bool {
     match expected {
         Value::Object(members) => members.iter().all(|(key, member)| includes(&found[key], member)),
         _ => found == expected,

@@ -11,7 +11,7 @@ use crate::{
     lifecycle::{
         FILES,
         case::Case,
-        run::{removal, shape_of},
+        run::{includes, removal, shape_of},
     },
 };
 
@@ -36,6 +36,11 @@ fn in_effect(t: &Test, kind: &str) -> (String, Leaves) {
         |record: &kloudformation_engine::record::Record| record.key.namespace == t.namespace && record.key.name == "it";
     let mut held = t.records(kind).into_iter().find(is_it).unwrap().work.holding.unwrap();
     held.applied.retain(|field, _| !field.contains(marks::PREFIX));
+    // A field that another's write has taken along is null for a while, though the last read showed it as wanted.
+    let spec = Value::from(held.spec);
+    for (field, value) in held.applied.iter_mut().filter(|(_, value)| value.is_null()) {
+        *value = field.splitn(2, '.').fold(&spec, |holder, name| &holder[name]).clone();
+    }
     (held.id, held.applied)
 }
 
@@ -81,12 +86,13 @@ fn life(case: &Case, random: &mut fastrand::Rng) {
     let mut patches = Vec::new();
     for edit in &case.edits {
         let patch = yaml(&t.expand(&edit.patch));
-        let undoing = edit.default.as_ref().map(|_| (removal(&shape_of(case), &patch), random.bool()));
-        patches.push((patch, undoing.is_some() || random.bool()));
+        let undoing =
+            edit.default.as_ref().map(|default| (removal(&shape_of(case), &patch), random.bool(), Some(default)));
+        patches.push((patch, undoing.is_some() || random.bool(), None));
         patches.extend(undoing);
     }
-    patches.push((json!({}), true));
-    for (patch, is_applied) in patches {
+    patches.push((json!({}), true, None));
+    for (patch, is_applied, default) in patches {
         merge(&mut spec, &patch);
         // The API server refuses to apply a group of fields as `{}` if it had some.
         let keyed = shape_of(case).keyed;
@@ -97,6 +103,8 @@ fn life(case: &Case, random: &mut fastrand::Rng) {
         }
         if is_applied {
             step(t, case, &spec);
+            let found = (case.read)(t, &t.get(&object).id()).unwrap();
+            assert!(default.is_none_or(|default| includes(&found, &yaml(&t.expand(default)))), "{default:?}: {found}");
         }
     }
     let (file, id) = (manifest(&json!({&object: spec})), t.get(&object).id());

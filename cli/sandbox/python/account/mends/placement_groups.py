@@ -14,6 +14,7 @@ from ..patching import replace
 
 utils.EC2_RESOURCE_TO_PREFIX["placement-group"] = "pg"
 utils.EC2_PREFIX_TO_RESOURCE["pg"] = "placement-group"
+utils.filter_dict_attribute_mapping["placement-group-name"] = "placement_group"
 
 
 class PlacementGroup(TaggedEC2Resource):
