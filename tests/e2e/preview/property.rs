@@ -16,6 +16,7 @@ use crate::{
 };
 
 const SEED: u64 = 8;
+const RANDOM_TAGS: [&str; 3] = ["a", "b", "c"];
 
 type Leaves = BTreeMap<String, Value>;
 
@@ -99,7 +100,9 @@ fn life(case: &Case, random: &mut fastrand::Rng) {
         spec.as_object_mut().unwrap().retain(|field, value| *value != json!({}) || keyed.contains(&field.as_str()));
         if case.retag.is_some() {
             let tag = |key| random.bool().then(|| json!({"key": key, "value": random.u8(..2).to_string()}));
-            spec["tags"] = ["a", "b", "c"].into_iter().filter_map(tag).collect();
+            let mut of_edits = spec["tags"].as_array().cloned().unwrap_or_default();
+            of_edits.retain(|tag| RANDOM_TAGS.iter().all(|key| tag["key"] != *key));
+            spec["tags"] = RANDOM_TAGS.into_iter().filter_map(tag).chain(of_edits).collect();
         }
         if is_applied {
             step(t, case, &spec);
