@@ -106,8 +106,12 @@ fn life(case: &Case, random: &mut fastrand::Rng) {
         }
         if is_applied {
             step(t, case, &spec);
-            let found = (case.read)(t, &t.get(&object).id()).unwrap();
-            assert!(default.is_none_or(|default| includes(&found, &yaml(&t.expand(default)))), "{default:?}: {found}");
+        }
+        if let Some(default) = default.filter(|_| is_applied) {
+            let (mut expected, found) = (yaml(&t.expand(default)), (case.read)(t, &t.get(&object).id()).unwrap());
+            // The lifecycle suite's count includes its tampering and the repair.
+            expected.as_object_mut().unwrap().remove("versions");
+            assert!(includes(&found, &expected), "{expected} is not in {found}");
         }
     }
     let (file, id) = (manifest(&json!({&object: spec})), t.get(&object).id());
