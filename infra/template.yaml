@@ -99,6 +99,8 @@ Globals:
           Ref: FunctionTimeout
         KLOUD_PARTITION:
           Ref: AWS::Partition
+        KLOUD_RATE_SHARE:
+          Ref: RateShare
         KLOUD_STACK:
           Ref: AWS::StackName
         KLOUD_STATUS_QUEUE:
@@ -286,6 +288,12 @@ Parameters:
     Default: arn:*:iam::*:role/*
     Description: ARN patterns of the roles that may be given to instances and clusters. Never the stack's own
     Type: CommaDelimitedList
+  RateShare:
+    Default: 90
+    Description: Percent of EC2's default rate limits that creates and deletes keep to. With 0 they slow down only when throttled
+    MaxValue: 100000
+    MinValue: 0
+    Type: Number
   SweepAlarmSeconds:
     AllowedValues:
     - 900

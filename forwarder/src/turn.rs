@@ -172,7 +172,9 @@ impl Turn {
                 Err(Error::Outdated) => is_cache_enough = false,
                 Err(error) => return Err(error),
                 Ok(()) => {
-                    std::mem::take(&mut self.reports).into_iter().for_each(|(_, ack)| ack());
+                    for (_, ack) in std::mem::take(&mut self.reports) {
+                        ack();
+                    }
                     (self.vanished, self.must_send) = (None, false);
                     return Ok(());
                 }

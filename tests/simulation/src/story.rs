@@ -46,7 +46,8 @@ pub async fn tell(world: &World) {
     calm(world, has_outsiders, true).await;
     silence(world).await;
     let items = world.table.items.borrow();
-    let may_stay = |partition: &str| ["record/", "kept/", "settings"].iter().any(|part| partition.contains(part));
+    let may_stay =
+        |partition: &str| ["record/", "kept/", "pace/", "settings"].iter().any(|part| partition.contains(part));
     let link = items.keys().find(|address| !may_stay(&address.partition));
     world.require(link.is_none(), || format!("the table still holds {link:?}"));
 }
