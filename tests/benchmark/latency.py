@@ -72,5 +72,6 @@ def latencies(kloud: Path, runs: int) -> None:
     rows = [
         ("A target Ready, until its dependent's first call", report.spread(waits)),
         ("A function ready for its first event", report.spread(starts, "ms")),
+        ("kloud dev up", report.spread([site.start_seconds])),
     ]
     report.table("Latency", ["Measure", "Time"], rows)

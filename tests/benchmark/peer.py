@@ -39,7 +39,7 @@ def our_turn(site: Site, cells: int, steps: Steps) -> None:
     steps["check"].append(site.kloud("drift"))
     steps["plan"].append(site.kloud("plan", "-f", site.file(estate)))
     vpcs = re.findall(r"vpc-[0-9a-f]+", site.run("kubectl", "get", "kvpc").output)
-    steps["import"].append(site.kloud("import", "--vpc", ",".join(vpcs)))
+    steps["import"].append(site.kloud("import", "--observe-only", "--vpc", ",".join(vpcs)))
     steps["edit"].append(edit(site, site.change("apply", estates.cells(cells, edited=True))))
     steps["delete"].append(site.change("delete", estate))
 

@@ -95,7 +95,7 @@ def shape(kloud: Path, title: str, estate: Estate) -> None:
         steps["tree"] = [site.kloud("tree")]
         if vpcs := [one["metadata"]["name"] for one in estate.objects if one["kind"] == "VPC"]:
             vpc = site.run("kubectl", "get", "kvpc", vpcs[0], "-o", "jsonpath={.status.id}").output
-            steps["import"] = [site.kloud("import", "--vpc", vpc)]
+            steps["import"] = [site.kloud("import", "--observe-only", "--vpc", vpc)]
         site.account("set", {"throttle": 0})
         steps["delete"] = [site.change("delete", estate)]
     report.costs(title, steps)

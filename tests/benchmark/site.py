@@ -52,8 +52,8 @@ def memory_mb(pid: int, field: str = "VmHWM") -> float:
 
 
 class Site:
-    def __init__(self, kloud: Path, folder: Path) -> None:
-        self.program, self.folder = kloud, folder
+    def __init__(self, kloud: Path, folder: Path, start_seconds: float) -> None:
+        self.program, self.folder, self.start_seconds = kloud, folder, start_seconds
         exports = (shlex.split(line)[1].split("=", 1) for line in (folder / "env").read_text().splitlines())
         self.env = dict(os.environ) | dict(exports)
         self.env["PATH"] = self.env["PATH"].replace("$PATH", os.environ["PATH"])
@@ -148,9 +148,9 @@ def sandbox(kloud: Path, weather: dict[str, int] = FAIR_WEATHER) -> Iterator[Sit
     parameters = {"DriftSchedule": "rate(1 day)", "RateShare": TEMPLATES_RATE_SHARE if weather.get("throttle") else 0}
     with tempfile.TemporaryDirectory() as folder:
         options = [f"--parameter={name}={value}" for name, value in parameters.items()]
-        timed((kloud, "dev", "up", "--dir", folder, "--programs", kloud.parent, *options), dict(os.environ))
+        up = timed((kloud, "dev", "up", "--dir", folder, "--programs", kloud.parent, *options), dict(os.environ))
         try:
-            site = Site(kloud, Path(folder))
+            site = Site(kloud, Path(folder), up[0])
             site.account("set", weather)
             yield site
         finally:

@@ -84,6 +84,7 @@ const COUNTED: [(&str, &str); 14] = [
     ("IAMInstanceProfile", "instance_profiles"),
 ];
 
+#[derive(Default)]
 pub struct Estate(Vec<Value>);
 
 impl Estate {
@@ -93,7 +94,7 @@ impl Estate {
             .replace("TRUST", &trusting("ec2"))
             .replace("POLICY", &allowing("ec2:DescribeTags"));
         let cell = |index| template.replace("CELL", &format!("cell{index}")).replace("NET", &format!("10.{index}"));
-        Self(Vec::new()).with(&(0..cells).map(cell).collect::<String>())
+        Self::default().with(&(0..cells).map(cell).collect::<String>())
     }
 
     /// Adds a list of `Kind/name: spec`.

@@ -1,5 +1,6 @@
 //! The stack: its privileges, its monitoring, its upgrades, its cost and the zip that users ship.
 
+mod calls;
 mod cost;
 mod monitoring;
 mod privileges;
