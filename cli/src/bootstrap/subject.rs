@@ -47,7 +47,10 @@ impl Subject {
                 Err(error) => bail!("cannot read {title}: {}", describe(&error)),
             }
         }
-        bail!("the namespace {namespace} has no ClusterConfig, EKSCluster or EKSControlPlane named {name}")
+        bail!(
+            "the namespace {namespace} has no ClusterConfig, EKSCluster or EKSControlPlane named {name}: use the \
+             kubeconfig of the cluster that holds the object, not of the EKS cluster"
+        )
     }
 
     /// The endpoint comes from AWS, so that nothing in a status can send the caller's token elsewhere.

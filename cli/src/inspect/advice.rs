@@ -117,9 +117,18 @@ pub fn for_own(estate: &Estate, path: Vec<Key>, seen: &Sighting) -> Cause {
             format!("To let it go: kubectl annotate {} {}-", for_kubectl(holder), names::PROTECTED)
         }
         "PrivateKeyLost" | "NewerFormat" => "See docs/runbooks.md.".into(),
+        _ if standing.detail().contains("will not evict") => format!(
+            "Give the pods room elsewhere, or change their disruption budget. To skip the drain, set forceDelete on {}.",
+            key.name_of(key)
+        ),
         _ if matches!(standing, Standing::Stalled(_)) => format!("Correct {spec}, or what it names in AWS. {retry}"),
         _ => {
-            let waiting = Cause::new(path, reason, standing.detail(), "Nothing: it goes on by itself.");
+            let doubt = if reason == "NotVisibleYet" {
+                format!(" If it lasts, check the IDs in {spec}.")
+            } else {
+                String::new()
+            };
+            let waiting = Cause::new(path, reason, standing.detail(), format!("Nothing: it goes on by itself.{doubt}"));
             return Cause { needs_action: false, ..waiting };
         }
     };

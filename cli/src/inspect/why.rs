@@ -81,7 +81,7 @@ pub(super) fn text<'a>(estate: &Estate, key: &Key, causes: &'a [Cause]) -> Strin
         lines[0].extend(seen.and_then(|seen| seen.id.as_deref()).map(|id| format!(": {}", clean(id))));
         lines.extend((!detail.is_empty()).then(|| format!("  {}", clean(&detail))));
     }
-    let warnings = seen.and_then(|seen| seen.status.as_ref()).into_iter().flat_map(|status| &status.warnings);
+    let warnings = seen.and_then(|seen| seen.status.as_ref()).into_iter().flat_map(crate::wait::remarks);
     lines.extend(warnings.map(|warning| format!("  {}: {}", terminal::state("warning"), clean(warning))));
     // All the members of a set fail alike.
     let mut groups: Vec<(&Cause, usize)> = Vec::new();

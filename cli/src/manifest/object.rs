@@ -105,7 +105,9 @@ impl Object {
             }
         }
         let (api_version, kind) = api_version.zip(kind)?;
-        let value = match our_group_like(group_of(api_version)) {
+        // Kubernetes has no such version without a group.
+        let group = if api_version == names::VERSION { names::GROUP } else { group_of(api_version) };
+        let value = match our_group_like(group) {
             Some(meant) => ours(node, meant, kind, remarks)?,
             None => plain(node, remarks),
         };

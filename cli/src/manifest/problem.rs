@@ -114,9 +114,12 @@ pub fn unknown<'a>(what: &str, name: &str, known: impl IntoIterator<Item = &'a s
 
 /// The shortest known name that has `name` in it, or is in it: `cidrBlock` for `cidr`.
 fn sharing_a_word<'a>(name: &str, known: &[&'a str]) -> Option<&'a str> {
-    let name = name.to_lowercase();
-    let is_in = |part: &str, whole: &str| part.len() >= 3 && whole.contains(part);
-    let shares = |known: &&str| is_in(&name, &known.to_lowercase()) || is_in(&known.to_lowercase(), &name);
+    // From the start of a word: `ami` is not in `iamInstanceProfile`.
+    let is_in = |part: &str, whole: &str| {
+        let mut words = whole.char_indices().take(100).filter(|(at, letter)| *at == 0 || letter.is_uppercase());
+        part.len() >= 3 && words.any(|(at, _)| whole[at..].to_lowercase().starts_with(&part.to_lowercase()))
+    };
+    let shares = |known: &&str| is_in(name, known) || is_in(known, name);
     known.iter().copied().filter(shares).min_by_key(|known| known.len())
 }
 

@@ -1,6 +1,9 @@
 //! `kloud apply` asks before it destroys or interrupts something.
 
-use std::io::{self, IsTerminal, Write};
+use std::{
+    fs::File,
+    io::{self, BufRead, BufReader, IsTerminal, Write},
+};
 
 use anyhow::{Result, ensure};
 use kloudformation_engine::plan::Wish;
@@ -28,14 +31,23 @@ pub struct ApplyOptions {
 
 pub async fn apply(options: &ApplyOptions) -> Result<()> {
     let objects = options.change.files.read()?;
-    let is_attended = io::stdin().is_terminal() && io::stderr().is_terminal();
-    if is_attended && !options.yes && Box::pin(show_harm(options, &objects)).await? {
+    if let Some(keyboard) = keyboard(options)
+        && !options.yes
+        && Box::pin(show_harm(options, &objects)).await?
+    {
         write!(io::stderr(), "Go on? [y/N] ")?;
         let mut answer = String::new();
-        io::stdin().read_line(&mut answer)?;
+        BufReader::new(keyboard).read_line(&mut answer)?;
         ensure!(matches!(answer.trim().to_lowercase().as_str(), "y" | "yes"), "nothing was changed");
     }
     change::apply(&options.change, &objects).await
+}
+
+/// Where an answer can come from, if somebody is there. With `-f -`, the standard input has the objects.
+fn keyboard(options: &ApplyOptions) -> Option<File> {
+    let is_piped_in = options.change.files.paths.iter().any(|path| path.as_os_str() == "-");
+    let is_attended = io::stderr().is_terminal() && (is_piped_in || io::stdin().is_terminal());
+    is_attended.then(|| File::open("/dev/tty").ok()).flatten()
 }
 
 /// Whether it may be about something that is in AWS already.

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 
-use kloudformation_protocol::Key;
+use kloudformation_protocol::{Key, at_path};
 
 use super::{Findings, Index, Outside, metadata::is_name};
 use crate::{
@@ -29,6 +29,7 @@ pub fn check(index: &Index, outside: Outside, findings: &mut Findings) {
                 .push(index[*key].problem(&format!("spec.{field}"), format!("is not an object's name{hint}")));
         }
     }
+    index.values().for_each(|object| mistaken_ids(object, findings));
     if outside == Outside::Doubted {
         dangling(index, &uses, findings);
     }
@@ -37,6 +38,20 @@ pub fn check(index: &Index, outside: Outside, findings: &mut Findings) {
         let names: Vec<_> = circle.iter().chain(&circle[..1]).map(|(key, _)| first.name_of(key)).collect();
         let message = format!("these would wait for each other: {}", names.join(" → "));
         findings.errors.push(index[first].problem(&format!("spec.{field}"), message));
+    }
+}
+
+/// EC2's IDs are a prefix, a hyphen and digits. Some fields take several sorts, so the prefix is not checked.
+fn mistaken_ids(object: &Object, findings: &mut Findings) {
+    for reference in cluster::shape_of(object.kind()).into_iter().flat_map(|shape| &shape.references) {
+        let (id_field, name_field) = (reference.id_field, reference.name_field);
+        let takes_id = id_field.trim_end_matches('s').ends_with("Id")
+            && cluster::shape_of(reference.kind).is_some_and(|target| target.id_prefix.ends_with('-'));
+        let mut values = at_path(&object.value["spec"], id_field).into_iter().filter_map(|value| value.as_str());
+        if takes_id && values.any(|value| !value.contains('-') || value.contains(['.', '_'])) {
+            let message = format!("does not look like an AWS ID: an object's name belongs in spec.{name_field}");
+            findings.warnings.push(object.problem(&format!("spec.{id_field}"), message));
+        }
     }
 }
 

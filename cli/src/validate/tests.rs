@@ -127,6 +127,16 @@ fn a_circle_of_references_is_found_once_and_a_diamond_is_none() {
 }
 
 #[test]
+fn a_name_where_an_id_belongs_is_a_warning_and_a_version_without_its_group_an_error() {
+    let tables =
+        file("RouteTable/a {vpcId: main}\nRouteTable/b {vpcId: aws_vpc.a-1.id}\nRouteTable/c {vpcId: vpc-1a2b}");
+    let [errors, warnings] = found(&tables, Outside::Doubted);
+    assert!(errors.is_empty() && warnings.len() == 2 && warnings[1].contains("spec.vpcName"), "{warnings:?}");
+    let [errors, _] = found(&file("VPC/a {}").replace("kloudformation.dev/", ""), Outside::Doubted);
+    assert!(errors[0].contains("did you mean kloudformation.dev/v1alpha1"), "{errors:?}");
+}
+
+#[test]
 fn the_examples_are_valid() {
     for entry in std::fs::read_dir(Path::new(env!("CARGO_MANIFEST_DIR")).join("../examples")).unwrap() {
         let objects = Manifests::read(&[entry.unwrap().path()]).unwrap().objects;

@@ -12,7 +12,7 @@ pub use board::{Board, DEEPEST_CHILD, Goal};
 use futures::StreamExt;
 use kloudformation_protocol::Key;
 pub use progress::Progress;
-pub use sighting::{Sighting, Standing, waits_for_a_person};
+pub use sighting::{Sighting, Standing, remarks, waits_for_a_person};
 use tokio::time::{Instant, MissedTickBehavior};
 pub use watches::{News, Scope, Watches};
 

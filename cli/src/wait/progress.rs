@@ -92,7 +92,7 @@ impl Progress {
             let patience = if board.is_in_line(key) { LONG_IN_LINE } else { WORTH_TELLING };
             self.untold_waits.insert(key.clone(), (standing, Instant::now() + patience));
         }
-        for warning in board.status(key).into_iter().flat_map(|status| &status.warnings) {
+        for warning in board.status(key).into_iter().flat_map(super::remarks) {
             if self.warned.insert((key.clone(), warning.clone())) {
                 self.tell("warning", key, warning);
             }

@@ -76,6 +76,12 @@ pub fn waits_for_a_person(status: &Status) -> bool {
         .is_some_and(|ready| ["AwaitingConsent", "NotGranted", "Paused"].contains(&ready.reason.as_str()))
 }
 
+/// Its warnings and, once it is Ready, what is left for `kloud bootstrap`.
+pub fn remarks(status: &Status) -> impl Iterator<Item = &String> {
+    let undone = status.condition("Bootstrapped").filter(|one| status.is(READY) && !status.is(&one.r#type));
+    status.warnings.iter().chain(undone.map(|condition| &condition.message))
+}
+
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Standing {
     /// With the AWS ID.

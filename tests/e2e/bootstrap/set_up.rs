@@ -64,6 +64,7 @@ fn the_jobs_command_finishes_a_cluster_and_can_be_run_again() {
     let t = Test::new();
     t.create(CONFIG);
     assert!(!t.get(IT).is("Bootstrapped") && message(&t).contains("kloud bootstrap it"), "{}", message(&t));
+    t.kloud(&["why", IT, "-n", &t.namespace], "").exits(0).says(&["kloud bootstrap it"]);
     let inside = Inside::of(&t);
     let folder = tempfile::tempdir().unwrap();
     let (folder, flux) = (folder.path(), folder.path().join("flux"));

@@ -34,11 +34,11 @@ fn create_as_planned(t: &Test, file: &str) {
     assert_empty_plan(t, file);
 }
 
-/// `kloud apply` on a terminal, where somebody types `answer`.
+/// `kloud apply` on a terminal, where somebody types `answer`. The file's path follows `options`.
 fn apply_attended(t: &Test, file: &str, options: &str, answer: &str) -> Ran {
     let saved = tempfile::NamedTempFile::new().unwrap();
     fs::write(&saved, file).unwrap();
-    let command = format!("'{}' apply -n {} -f '{}' {options}", *KLOUD, t.namespace, saved.path().display());
+    let command = format!("'{}' apply -n {} {options} '{}'", *KLOUD, t.namespace, saved.path().display());
     Ran::of(t.command("script").args(["-qec", &command, "/dev/null"]), answer)
 }
 
@@ -58,19 +58,20 @@ fn a_server_is_planned_from_its_creation_to_its_teardown() {
     on(t, &["plan"], &larger).exits(3).says(&["wait EC2Instance/server", "allowStop"]);
     let larger = larger.replace("t3.small", "t3.small\n  allowStop: true");
     t.assert_no_writes(|| {
-        let asked = apply_attended(t, &larger, "", "n\n").exits(1);
+        apply_attended(t, &larger, "-f - <", "n\n").exits(1).says(&["Go on?"]);
+        let asked = apply_attended(t, &larger, "-f", "n\n").exits(1);
         asked.says(&["disrupt EC2Instance/server", "t3.micro -> t3.small", "Go on?", "nothing was changed"])
     });
     assert_eq!(t.get("EC2Instance/server").raw.data["spec"]["instanceType"], "t3.micro");
-    apply_attended(t, &larger, "", "y\n").exits(0);
+    apply_attended(t, &larger, "-f", "y\n").exits(0);
     assert_eq!(account::instance(t, &instance).unwrap()["instanceType"], "t3.small");
     let largest = larger.replace("t3.small", "t3.medium");
-    assert!(!apply_attended(t, &largest, "--yes", "").exits(0).stdout.contains("Go on?"));
+    assert!(!apply_attended(t, &largest, "--yes -f", "").exits(0).stdout.contains("Go on?"));
     // With no terminal, it does not ask.
     on(t, &["apply"], &larger).exits(0);
     assert_eq!(account::instance(t, &instance).unwrap()["instanceType"], "t3.small");
     let harmless = larger.replace("size: 50", "size: 60");
-    assert!(!apply_attended(t, &harmless, "", "").exits(0).stdout.contains("Go on?"));
+    assert!(!apply_attended(t, &harmless, "-f", "").exits(0).stdout.contains("Go on?"));
 
     t.annotate("Volume/server-data", names::PROTECTED, Some("true"));
     on(t, &["plan", "--delete"], &server).exits(1).says(&["refused Volume/server-data", "protected"]);

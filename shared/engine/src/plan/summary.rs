@@ -162,7 +162,13 @@ pub fn of(shape: &Shape, before: Option<&Record>, after: &Record, account: &Acco
             notes.push("is deleted again before the end".into());
             Action::Create
         }
-        _ if is_created && is_deleted => Action::Replace,
+        _ if is_created && is_deleted => {
+            let is_dropped =
+                |field: &String| field != "userData" && holds.is_some_and(|new| !new.spec.contains_key(field));
+            let dropped = held.iter().flat_map(|old| &old.spec).filter(|(field, _)| is_dropped(field));
+            notes.extend(dropped.map(|(field, value)| format!("the old one goes, with its {field}: {value}")));
+            Action::Replace
+        }
         _ if is_created => {
             notes.extend(held.map(|held| format!("{} is gone from AWS, and is made anew", held.id)));
             Action::Create

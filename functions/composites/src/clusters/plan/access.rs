@@ -80,7 +80,16 @@ impl Plan<'_> {
             self.mapping(mapping);
         }
         if spec.access_config.bootstrap_cluster_creator_admin_permissions != Some(false) {
-            for admin in scene.grant.cluster_admins.iter().filter(|admin| !admin.contains('*')) {
+            let admins: Vec<_> = scene.grant.cluster_admins.iter().filter(|admin| !admin.contains('*')).collect();
+            if admins.is_empty()
+                && spec.access_config.access_entries.is_empty()
+                && spec.iam_identity_mappings.is_empty()
+            {
+                self.out.warn(
+                    "no IAM principal may use the cluster: name one in accessConfig or in the grant's clusterAdmins",
+                );
+            }
+            for admin in admins {
                 self.access_entry(
                     "access",
                     &Link::Aws(admin.clone()),
