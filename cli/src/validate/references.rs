@@ -29,7 +29,9 @@ pub fn check(index: &Index, outside: Outside, findings: &mut Findings) {
                 .push(index[*key].problem(&format!("spec.{field}"), format!("is not an object's name{hint}")));
         }
     }
-    index.values().for_each(|object| mistaken_ids(object, findings));
+    for object in index.values() {
+        mistaken_ids(object, findings);
+    }
     if outside == Outside::Doubted {
         dangling(index, &uses, findings);
     }
