@@ -1,6 +1,6 @@
 //! Keeps a composite's children as its latest render has them.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use futures::{StreamExt, stream};
 use kloudformation_protocol::{Child, Render, Status, Want, digest};
@@ -18,6 +18,12 @@ pub struct Rendering {
 impl Rendering {
     pub fn is_latest(&self, parent: &Object) -> bool {
         self.status.rev() >= parent.status.rev() && self.status.observed_generation >= parent.status.observed_generation
+    }
+
+    pub fn adds_children(&self, parent: &Object, known: &[Object]) -> bool {
+        let owned: BTreeSet<_> = known.iter().filter(|child| child.is_owned_by(parent)).map(|child| &child.key).collect();
+        let mut children = self.render.children.iter().filter(|child| !child.is_secret());
+        self.holds_for(parent) && children.any(|child| !owned.contains(&child.key(&parent.key)))
     }
 
     /// An older render must not undo a newer one, nor prune what an edit of the parent has brought back.

@@ -278,6 +278,13 @@ impl Turn {
         let names = Some(secrets.map(|secret| secret.name.clone()).collect());
         let is_settled = rendering.render.is_complete && rendering.status.observed_generation == object.generation;
         let prunes_secrets = is_settled && names != self.memory.secrets;
+        // Or another forwarder, with an older render, would take a child that this one adds for one to prune.
+        let fence = rendering.status.rev().saturating_sub(1);
+        if fence > object.status.rev() && rendering.adds_children(object, &self.children) {
+            let mut fenced = object.status.clone();
+            fenced.receipt.get_or_insert_default().rev = fence;
+            context.write_status(object, fenced).await?;
+        }
         let refused = match context.rear(object, rendering, &self.children, prunes_secrets).await {
             Err(Error::Refused(_)) => Vec::new(),
             refused => refused?,

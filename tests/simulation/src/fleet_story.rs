@@ -8,7 +8,7 @@ use serde_json::json;
 use tokio::time::sleep;
 
 use crate::{
-    checks::is_answered,
+    checks::{gist, is_answered},
     children,
     cluster::uid,
     fleet::FLEET,
@@ -176,10 +176,13 @@ async fn calm(world: &World, is_closing: bool) {
         }
         // What an orphaning left, and the new fleet has no place for.
         let is_settled = parent.as_ref().is_none_or(|parent| is_answered(parent) && !parent.is_deleting);
+        let blame = parent.as_ref().map(|parent| gist(&parent.status)).unwrap_or_default();
         let size = parent.map_or(0, |parent| parent.spec["size"].as_u64().unwrap_or_default());
         for child in offspring.iter().filter(|child| child.lineage.owner.is_none()) {
             if child.controls.paused {
                 change(world, child, |child| (child.controls.paused, child.lineage.inherited.paused) = (false, false));
+            } else if !child.is_deleting && blame.contains(&format!("in use by Server/{}", child.key.name)) {
+                delete_child(world, child);
             } else if is_settled && is_answered(child) && index(child).map_or(is_closing, |index| index >= size) {
                 delete_child(world, child);
             }

@@ -180,7 +180,7 @@ impl Pass<'_> {
     /// Returns only once the resource is gone.
     async fn delete(&mut self, found: Found, phase: Phase) -> Flow<()> {
         let holding = self.holding().cloned().ok_or(Halt::Again)?;
-        let id = found.id.clone();
+        let (id, is_newborn) = (found.id.clone(), phase == Phase::Deleting && holding.phase == Phase::Starting);
         self.edit_holding(|held| held.phase = phase);
         let waiting = |what: String| Err(Outcome::polling(Reason::Deleting, what).into());
         if found.state == State::Deleting {
@@ -207,7 +207,8 @@ impl Pass<'_> {
         let progress =
             self.kind.delete(&self.access(), Deletion { found, declared, remove_unmanaged, snapshot, leaving }).await;
         let answered = match &progress {
-            Ok(Progress::Done) => Some(Doom { at: self.now(), accepted: true }),
+            // What AWS has only just begun to show may be missed by a read though it is still on its way out.
+            Ok(Progress::Done) => Some(Doom { at: self.now(), accepted: !is_newborn }),
             Err(failure) if failure.class == Class::Unanswered => unanswered,
             _ => holding.doom,
         };

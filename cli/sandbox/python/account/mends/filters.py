@@ -2,10 +2,11 @@
 
 import fnmatch
 from collections.abc import Collection
+from types import SimpleNamespace
 from typing import Any
 
 from moto.ec2 import utils
-from moto.ec2.models import security_groups
+from moto.ec2.models import EC2Backend, security_groups
 
 from ..patching import Function, around
 
@@ -33,3 +34,20 @@ def is_filter_matching(original: Function, resource: Any, name: str, wanted: Any
 def aws_api_matches(original: Function, pattern: str, value: Any) -> Any:
     """moto builds a regular expression for each pair, which a batch of IDs cannot afford."""
     return original(pattern, value) if has_wildcard(pattern) else pattern == str(value)
+
+
+@around(utils)
+def tag_filter_matches(original: Function, resource: Any, name: str, wanted: list[str]) -> Any:
+    """moto builds a regular expression for each value, anew for each resource."""
+    if not name.startswith("tag:") or has_wildcard("".join(wanted)):
+        return original(resource, name, wanted)
+    return any(value in wanted for value in utils.get_obj_tag_values(resource, key=name.removeprefix("tag:")))
+
+
+@around(EC2Backend)
+def describe_security_group_rules(original: Function, ec2: Any, sg_rule_ids: list[str], filters: Any) -> Any:
+    """moto copies every rule of the region before it filters."""
+    if sg_rule_ids or "group-id" not in filters:
+        return original(ec2, sg_rule_ids, filters)
+    named = {name: groups[name] for groups in ec2.groups.values() for name in filters["group-id"] if name in groups}
+    return original(SimpleNamespace(groups={"": named}), sg_rule_ids, filters)
