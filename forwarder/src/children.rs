@@ -21,7 +21,8 @@ impl Rendering {
     }
 
     pub fn adds_children(&self, parent: &Object, known: &[Object]) -> bool {
-        let owned: BTreeSet<_> = known.iter().filter(|child| child.is_owned_by(parent)).map(|child| &child.key).collect();
+        let owned: BTreeSet<_> =
+            known.iter().filter(|child| child.is_owned_by(parent)).map(|child| &child.key).collect();
         let mut children = self.render.children.iter().filter(|child| !child.is_secret());
         self.holds_for(parent) && children.any(|child| !owned.contains(&child.key(&parent.key)))
     }
