@@ -179,11 +179,11 @@ async fn calm(world: &World, is_closing: bool) {
         let blame = parent.as_ref().map(|parent| gist(&parent.status)).unwrap_or_default();
         let size = parent.map_or(0, |parent| parent.spec["size"].as_u64().unwrap_or_default());
         for child in offspring.iter().filter(|child| child.lineage.owner.is_none()) {
+            let is_in_the_way = !child.is_deleting && blame.contains(&format!("in use by Server/{}", child.key.name));
+            let has_no_place = index(child).map_or(is_closing, |index| index >= size);
             if child.controls.paused {
                 change(world, child, |child| (child.controls.paused, child.lineage.inherited.paused) = (false, false));
-            } else if !child.is_deleting && blame.contains(&format!("in use by Server/{}", child.key.name)) {
-                delete_child(world, child);
-            } else if is_settled && is_answered(child) && index(child).map_or(is_closing, |index| index >= size) {
+            } else if is_in_the_way || (is_settled && is_answered(child) && has_no_place) {
                 delete_child(world, child);
             }
         }
