@@ -176,14 +176,19 @@ async fn calm(world: &World, is_closing: bool) {
         }
         // What an orphaning left, and the new fleet has no place for.
         let is_settled = parent.as_ref().is_none_or(|parent| is_answered(parent) && !parent.is_deleting);
-        let blame = parent.as_ref().map(|parent| gist(&parent.status)).unwrap_or_default();
+        // Between a child and one that an orphaning left, a deletion waits for the user, as it does between any objects.
+        let is_loose = |child: &Object| child.lineage.owner.is_none();
+        for child in offspring.iter().filter(|child| !child.is_deleting) {
+            let is_held_by_it = |other: &Object| gist(&other.status).contains(&format!("Server/{}", child.key.name));
+            if offspring.iter().any(|one| one.is_deleting && is_held_by_it(one) && is_loose(one) != is_loose(child)) {
+                delete_child(world, child);
+            }
+        }
         let size = parent.map_or(0, |parent| parent.spec["size"].as_u64().unwrap_or_default());
-        for child in offspring.iter().filter(|child| child.lineage.owner.is_none()) {
-            let is_in_the_way = !child.is_deleting && blame.contains(&format!("in use by Server/{}", child.key.name));
-            let has_no_place = index(child).map_or(is_closing, |index| index >= size);
+        for child in offspring.iter().filter(|child| is_loose(child)) {
             if child.controls.paused {
                 change(world, child, |child| (child.controls.paused, child.lineage.inherited.paused) = (false, false));
-            } else if is_in_the_way || (is_settled && is_answered(child) && has_no_place) {
+            } else if is_settled && is_answered(child) && index(child).map_or(is_closing, |index| index >= size) {
                 delete_child(world, child);
             }
         }
