@@ -35,10 +35,11 @@ impl Context<'_> {
     }
 
     async fn judge_deletion(&self, object: &Object, input: &mut Input) -> Result<(), Error> {
-        let is_related = object.parent().is_some() || object.is_composite();
+        let is_related = object.lineage.tie.is_some() || object.is_composite();
         let is_namespace_ending = is_related && self.cluster.is_namespace_ending(&object.key.namespace).await?;
         let ancestors = self.ancestors(object).await?;
-        let is_meant = self.is_meant(object, &ancestors, is_namespace_ending).await?;
+        let is_meant = self.is_meant(object, &ancestors, is_namespace_ending).await?
+            && (is_namespace_ending || !self.is_being_left(object).await?);
         input.want = if is_meant { Want::Delete } else { Want::Orphan };
         // A namespace that is going takes no new objects.
         input.revives = is_meant && object.is_composite() && !is_namespace_ending;
@@ -57,6 +58,13 @@ impl Context<'_> {
             }
         }
         Ok(())
+    }
+
+    /// Losing its owner must not turn a child's harmless deletion into that of its resource. The parent stays until
+    /// such a child has gone.
+    async fn is_being_left(&self, object: &Object) -> Result<bool, Error> {
+        let Some(parent) = object.left_in_mid_deletion() else { return Ok(false) };
+        Ok(self.cluster.get(parent).await?.is_some_and(|parent| parent.is_deleting))
     }
 
     /// Its parent, and that one's, as long as each is the very object that the owner reference names.

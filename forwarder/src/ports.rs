@@ -29,6 +29,12 @@ impl Object {
         (*key == tie.parent).then_some((key, uid, tie))
     }
 
+    /// Its former parent, if it is being deleted and that may have begun while the parent would have put it back.
+    pub fn left_in_mid_deletion(&self) -> Option<&Key> {
+        let tie = self.lineage.tie.as_ref().filter(|tie| !tie.is_member && !tie.is_pruned)?;
+        (self.is_deleting && self.lineage.owner.is_none()).then_some(&tie.parent)
+    }
+
     pub fn is_owned_by(&self, parent: &Self) -> bool {
         self.lineage.owner.as_ref().is_some_and(|(key, uid)| *key == parent.key && *uid == parent.uid)
     }

@@ -236,6 +236,9 @@ impl Turn {
         context.pass_controls_down(object, &self.children).await?;
         if let Some((ending, message)) = self.memory.ending.clone().filter(|_| object.is_deleting) {
             self.memory.unanswered = None;
+            if self.children.iter().any(|child| child.left_in_mid_deletion().is_some() && has_finalizer(child)) {
+                return Ok(());
+            }
             if ending != Ending::Orphaned && !self.leaves_children && context.prune_the_rest(object).await? {
                 return Ok(());
             }

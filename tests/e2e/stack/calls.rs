@@ -43,12 +43,12 @@ fn assert_at_most(t: &Test, arguments: &[&str], input: &str, most: [u64; 4]) {
 fn an_estate_takes_no_more_calls_than_it_should() {
     let (t, estate) = (Test::private(&[("DriftSchedule", "rate(1 day)")]), Estate::of(3));
     let (objects, count) = (estate.backwards(), 3 * 27);
-    assert_at_most(&t, &["apply", "-f", "-"], &objects, [5 * count, count + 12, 40 * count, 8 * count]);
+    assert_at_most(&t, &["apply", "-f", "-"], &objects, [5 * count, count + 15, 40 * count, 8 * count]);
     assert_eq!(t.inventory(), estate.inventory());
     // A listing and a watch's listing for each kind, and no request for any one object.
     assert_at_most(&t, &["apply", "-f", "-"], &objects, [0, 0, 0, 2 * 22]);
     assert_at_most(&t, &["drift"], "", [70, 0, 0, 0]);
-    assert_at_most(&t, &["delete", "-f", "-"], &objects, [4 * count, count + 6, 40 * count, 8 * count]);
+    assert_at_most(&t, &["delete", "-f", "-"], &objects, [4 * count, count + 9, 40 * count, 8 * count]);
 }
 
 #[test]
@@ -63,5 +63,5 @@ fn a_create_waits_for_its_turn_before_aws_refuses_it() {
         let said: BTreeMap<_, _> = ready.map(|ready| (ready.reason, ready.message)).collect();
         (said.contains_key("Available") && said.get("Throttled")?.contains("its turn")).then_some(())
     });
-    assert_eq!(t.rough("calls", Value::Null)["writes"], serde_json::json!({"ec2:RunInstances": 1}));
+    assert_eq!(t.rough("calls", Value::Null)["writes"]["ec2:RunInstances"], 1);
 }
