@@ -35,6 +35,11 @@ impl Object {
         (self.is_deleting && self.lineage.owner.is_none()).then_some(&tie.parent)
     }
 
+    /// Whether it was this very object's child, and has no owner now.
+    pub fn is_disowned_by(&self, parent: &Self) -> bool {
+        self.lineage.owner.is_none() && self.lineage.tie.as_ref().is_some_and(|tie| tie.parent_uid == parent.uid)
+    }
+
     pub fn is_owned_by(&self, parent: &Self) -> bool {
         self.lineage.owner.as_ref().is_some_and(|(key, uid)| *key == parent.key && *uid == parent.uid)
     }
@@ -57,6 +62,7 @@ pub struct Lineage {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Tie {
     pub parent: Key,
+    pub parent_uid: String,
     /// The digest of the [`Child`] that it was written from.
     pub rendered: String,
     /// Whether someone else has changed what was written.

@@ -243,10 +243,15 @@ impl Relay {
         (slot.is_busy, slot.is_due) = (true, false);
         let left = Turn { object: slot.next.object.clone(), ..Turn::default() };
         let (mut turn, epoch) = (std::mem::replace(&mut slot.next, left), slot.epoch);
-        turn.leaves_children =
-            turn.object.as_ref().is_some_and(|it| it.is_deleting && slot.orphaning.as_ref() == Some(&it.uid));
         let children = self.children.get(&key).into_iter().flatten();
         turn.children = children.filter_map(|child| self.slots.get(child)?.next.object.clone()).collect();
+        if let Some((parent, slot)) = turn.object.as_ref().filter(|it| it.is_deleting).zip(self.slots.get_mut(&key)) {
+            // The garbage collector's finalizer may have come and gone while no forwarder was looking.
+            if turn.children.iter().any(|child| child.is_disowned_by(parent)) {
+                slot.orphaning = Some(parent.uid.clone());
+            }
+            turn.leaves_children = slot.orphaning.as_ref() == Some(&parent.uid);
+        }
         Some((key, turn, epoch))
     }
 

@@ -22,6 +22,7 @@ const TRIES: usize = 5;
 struct Stamp {
     kind: String,
     name: String,
+    uid: String,
     rendered: String,
     /// A digest of the spec and of `labels`, as the API server stored them.
     stored: String,
@@ -62,6 +63,7 @@ pub fn lineage(object: &DynamicObject) -> Lineage {
         is_pruned: stamp.pruned.is_some() && stamp.pruned == object.uid(),
         is_member: stamp.member,
         parent: Key::new(stamp.kind, object.namespace().unwrap_or_default(), stamp.name),
+        parent_uid: stamp.uid,
         rendered: stamp.rendered,
     };
     let is_inherited = |name| object.annotations().get(name).is_some_and(|value| value == names::INHERITED);
@@ -115,6 +117,7 @@ fn shape(object: &mut DynamicObject, parent: &Object, child: &Child) {
     let mut stamp = Stamp {
         kind: parent.key.kind.clone(),
         name: parent.key.name.clone(),
+        uid: parent.uid.clone(),
         rendered: digest(child),
         labels: child.labels.keys().cloned().chain([names::PARENT_LABEL.into()]).collect(),
         annotations: child.annotations.keys().cloned().collect(),

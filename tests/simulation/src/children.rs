@@ -8,7 +8,9 @@ use crate::{cluster::uid, fleet_story::index, world::World};
 pub fn write(world: &World, parent: &Object, child: &Child, existing: Option<&Object>) -> Result<(), Error> {
     let shape = |object: &mut Object| {
         let (rendered, is_member) = (digest(child), child.is_member);
-        let tie = Tie { parent: parent.key.clone(), rendered, is_edited: false, is_member, is_pruned: false };
+        let parent_uid = parent.uid.clone();
+        let tie =
+            Tie { parent: parent.key.clone(), parent_uid, rendered, is_edited: false, is_member, is_pruned: false };
         let owner = Some((parent.key.clone(), parent.uid.clone()));
         object.lineage = Lineage { owner, tie: Some(tie), ..object.lineage };
         object.spec = child.spec.clone();
