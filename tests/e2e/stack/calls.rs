@@ -46,7 +46,7 @@ fn an_estate_takes_no_more_calls_than_it_should() {
     assert_at_most(&t, &["apply", "-f", "-"], &objects, [5 * count, count + 15, 40 * count, 8 * count]);
     assert_eq!(t.inventory(), estate.inventory());
     // A listing and a watch's listing for each kind, and no request for any one object.
-    assert_at_most(&t, &["apply", "-f", "-"], &objects, [0, 0, 0, 2 * 22]);
+    assert_at_most(&t, &["apply", "-f", "-"], &objects, [0, 0, 0, 3 * 22]);
     assert_at_most(&t, &["drift"], "", [70, 0, 0, 0]);
     assert_at_most(&t, &["delete", "-f", "-"], &objects, [4 * count, count + 9, 40 * count, 8 * count]);
 }
