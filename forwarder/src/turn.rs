@@ -10,7 +10,7 @@ use kloudformation_protocol::{
     names::FINALIZER,
 };
 
-use crate::{Ack, Cluster, Error, Note, Object, Outbox, children::Rendering, notes};
+use crate::{Ack, Cluster, Error, Note, Object, Outbox, children::Rendering, input::ORPHAN, notes};
 
 const FIRST_RESEND: Duration = Duration::from_secs(30);
 const LONGEST_RESEND: Duration = Duration::from_hours(1);
@@ -236,7 +236,9 @@ impl Turn {
         context.pass_controls_down(object, &self.children).await?;
         if let Some((ending, message)) = self.memory.ending.clone().filter(|_| object.is_deleting) {
             self.memory.unanswered = None;
-            if self.children.iter().any(|child| child.left_in_mid_deletion().is_some() && has_finalizer(child)) {
+            let is_orphaning = object.is_composite() && object.finalizers.iter().any(|name| name == ORPHAN);
+            let is_being_left = |child: &Object| child.left_in_mid_deletion().is_some() && has_finalizer(child);
+            if is_orphaning || self.children.iter().any(is_being_left) {
                 return Ok(());
             }
             if ending != Ending::Orphaned && !self.leaves_children && context.prune_the_rest(object).await? {

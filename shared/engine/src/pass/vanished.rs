@@ -12,7 +12,7 @@ use super::{
     write::WRITE_LAG,
 };
 use crate::{
-    State, diff,
+    Identity, State, diff,
     kind::Found,
     record::{Holding, Misfire, Phase, Remake, Tenure},
     spec::Fields,
@@ -91,6 +91,10 @@ impl Pass<'_> {
             Phase::Unseen | Phase::Starting => {
                 self.misfire(format!("{} was gone before it became ready", holding.id));
                 self.work_mut().holding = None;
+                // What a read showed under its name may have been an earlier one, so it may yet appear.
+                if self.shape.identity == Identity::Name {
+                    self.doubt(holding.token, holding.spec);
+                }
             }
             Phase::Taken | Phase::Available | Phase::Lost => {
                 self.follow_successor(&holding, wanted).await?;
